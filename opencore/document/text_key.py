@@ -1,4 +1,7 @@
-"""Tells whether imported text layout still describes a text."""
+"""Tells whether imported text layout still describes a text.
+
+Keys are stored in files, so they follow the lists here and never the property declarations.
+"""
 
 from __future__ import annotations
 
@@ -7,15 +10,32 @@ from zlib import crc32
 
 import orjson
 
-from opencore.document.declaration import PROPERTIES
 from opencore.document.record import Props
 
-_SHAPING = {
-    name: each.default
-    for name, each in sorted(PROPERTIES.items())
-    if each.invalidates and each.types <= {"TEXT", "TEXT_STYLE"}
-    if name not in ("textRuns", "textStyleId", "textAutoResize")
+FIRST_SHAPING: Props = {
+    "characters": "",
+    "fontName": {"family": "Inter", "style": "Regular"},
+    "fontSize": 12,
+    "indentation": 0,
+    "leadingTrim": "NONE",
+    "letterSpacing": {"unit": "PERCENT", "value": 0},
+    "lineHeight": {"unit": "AUTO"},
+    "listOptions": {"type": "NONE"},
+    "listSpacing": 0,
+    "maxLines": None,
+    "openTypeFeatures": {},
+    "paragraphIndent": 0,
+    "paragraphSpacing": 0,
+    "textAlignHorizontal": "LEFT",
+    "textAlignVertical": "TOP",
+    "textCase": "ORIGINAL",
+    "textDirection": "AUTO",
+    "textTruncation": "DISABLED",
 }
+"""The properties that move glyphs in format version 1, with their defaults. This never changes."""
+
+LATER_SHAPING: Props = {}
+"""Those added since. Each counts only where it differs from this default, so older keys still hold."""
 
 
 def text_key(values: Props) -> int:
@@ -23,9 +43,11 @@ def text_key(values: Props) -> int:
     runs = [
         [run["start"], run["end"], shaping]
         for run in values.get("textRuns", ())
-        if (shaping := {name: run[name] for name in _SHAPING if name in run})
+        if (shaping := {name: run[name] for name in (*FIRST_SHAPING, *LATER_SHAPING) if name in run})
     ]
-    basis = [[values.get(name, default) for name, default in _SHAPING.items()], runs]
+    basis: list[Any] = [[values.get(name, default) for name, default in FIRST_SHAPING.items()], runs]
+    if later := {name: values[name] for name, unset in LATER_SHAPING.items() if values.get(name, unset) != unset}:
+        basis.append(later)
     return crc32(orjson.dumps(basis, option=orjson.OPT_SORT_KEYS).replace(b".0,", b",").replace(b".0}", b"}"))
 
 
