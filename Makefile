@@ -37,10 +37,11 @@ $(READY): requirements-dev.lock $(PROJECTS)
 	$(BIN)/python scripts/system_libraries.py
 	touch $@
 
-lock: ## Pin the dependencies anew
+lock: ## Pin new dependencies. To move a pin, delete its line first
 	printf '%s\n' . $(addprefix ./,$(PLUGINS)) \
-		| $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate - requirements-dev.in \
-		| grep -v -e '^\.' -e '^opencore' > requirements-dev.lock
+		| $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --constraint requirements-dev.lock - requirements-dev.in \
+		| grep -v -e '^\.' -e '^opencore' > requirements-dev.new
+	mv requirements-dev.new requirements-dev.lock
 
 generate: setup ## Rewrite the files that follow from the code
 	$(BIN)/python -m scripts.generate

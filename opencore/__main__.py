@@ -6,26 +6,17 @@ import gc
 import os
 import sys
 
-_STARTING = (150_000, 10, 10)
-"""Imports make many objects and little garbage, which the collector's default would rescan again and again."""
-_RUNNING = (10_000, 10, 10)
-"""From the first collection on, since a server that waited as long would keep tens of megabytes of garbage."""
-
-
-def _end_start_up(phase: str, info: dict[str, int]) -> None:
-    if gc.get_threshold() == _STARTING:
-        gc.set_threshold(*_RUNNING)
+from opencore import collector
 
 
 def main() -> None:
-    gc.set_threshold(*_STARTING)
-    gc.callbacks.append(_end_start_up)
+    collector.take_over()
     # Else pydantic searches every installed package for plugins of its own.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from dataclasses import replace
 
     from opencore.errors import OpenCoreError
-    from opencore.registry import Registry
+    from opencore.framework.registry import Registry
     from opencore.settings import load_settings
 
     try:

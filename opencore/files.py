@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import glob
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from opencore.errors import FileError, RefusedError, show
@@ -42,29 +44,59 @@ def write_atomically(path: Path, data: bytes, *, overwrite: bool = True) -> None
 
     Without `overwrite`, a file that another process has created meanwhile stays as it is.
     """
+    with staged_write(path, data) as publish:
+        publish(overwrite)
+
+
+@contextmanager
+def staged_write(path: Path, data: bytes, *, like: Path | None = None) -> Iterator[Callable[[bool], bool]]:
+    """Put `data` on disk beside `path`, with the mode and owner of the file there, or of `like`.
+
+    The block gets a function that moves it into place. That takes whether to overwrite, and tells whether it wrote.
+    """
     target = path.resolve()
     scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
+
+    def publish(overwrite: bool) -> bool:
+        with _writing(path):
+            written = bool(scratch.replace(target)) if overwrite else _create(scratch, target)
+            _sync_folder(target.parent)
+            return written
+
     try:
-        check_writable(path)
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
+        with _writing(path):
+            check_writable(path)
+            target.parent.mkdir(parents=True, exist_ok=True)
             with scratch.open("wb") as file:
+                if (model := like or target).exists():  # Before any content, which may be private.
+                    _copy_permissions(model, scratch)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
-                scratch.chmod(target.stat().st_mode)
-            if overwrite:
-                scratch.replace(target)
-            else:
-                _create(scratch, target)
-        finally:
-            scratch.unlink(missing_ok=True)
-        _sync_folder(target.parent)
+        yield publish
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise FileError(
             f"Cannot write {path}: {error.strerror}. Check the path, its permissions and free space."
         ) from None
+
+
+def _copy_permissions(model: Path, path: Path) -> None:
+    status = model.stat()
+    if os.name == "posix":
+        for owner in (status.st_uid, -1):  # Only root may give a file away. Others can still keep its group.
+            with suppress(OSError):
+                os.chown(path, owner, status.st_gid)
+                break
+    path.chmod(status.st_mode)
 
 
 def remove_abandoned_writes(path: Path) -> None:
@@ -73,12 +105,14 @@ def remove_abandoned_writes(path: Path) -> None:
         scratch.unlink(missing_ok=True)
 
 
-def _create(scratch: Path, target: Path) -> None:
+def _create(scratch: Path, target: Path) -> bool:
     try:
         os.link(scratch, target)
     except OSError:  # The file exists, or the file system has no hard links.
-        if not target.exists():
-            scratch.replace(target)
+        if target.exists():
+            return False
+        scratch.replace(target)
+    return True
 
 
 def _sync_folder(folder: Path) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, TypeVar
 
-from opencore.tool import Param
+from opencore.framework.tool import Param
 
 __all__ = ["Limit", "Offset", "paged"]
 

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self
 
-from opencore.context import Attachment, Result
 from opencore.errors import InternalError, OpenCoreError
+from opencore.figma.protocols import Attachment
+from opencore.runtime.context import Result
 
 PICTURE_TYPES = frozenset({"image/png", "image/jpeg", "image/webp", "image/gif"})
 """What models take as an image."""
@@ -112,7 +113,7 @@ def reply_parts(result: Result, limit: int) -> list[str | Attachment]:
         notes.append(cap_text("Console:\n" + "\n".join(result.logs), limit // 5))
     if result.warnings:
         notes.append(cap_text("Warnings:\n" + "\n".join(f"- {each}" for each in result.warnings), limit // 10))
-    files = [each for each in result.attachments if not _is_text(each)]
+    files = [each.for_model() if each.for_model else each for each in result.attachments if not _is_text(each)]
     value = result.value
     if isinstance(value, dict) and files and "base64" in value:
         value = {key: item for key, item in value.items() if key != "base64"}

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, cast
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, overload
 
 from opencore.errors import NotInstalledError
 
 if TYPE_CHECKING:
     from opencore.geometry import Path
-    from opencore.registry import Registry
+
+T = TypeVar("T")
+
+
+class ServiceName(str, Generic[T]):
+    """A service's name, which tells a type checker its protocol."""
+
+    __slots__ = ()
 
 
 class TextSize(NamedTuple):
@@ -108,18 +115,58 @@ class TextEngine(Protocol):
         """Every available family, sorted."""
 
 
-class Services:
-    """What a document may ask of the installed plugins."""
+class ImageCodecs(Protocol):
+    """The `images` service."""
 
-    def __init__(self, registry: Registry | None = None) -> None:
+    def header(self, data: bytes) -> tuple[str, int, int] | None:
+        """The MIME type and upright size of an encoded image, or None for anything else."""
+
+    def fitted(self, data: bytes, longest_edge: int, most_bytes: int) -> tuple[bytes, str]:
+        """The image within both bounds, and its MIME type. One that is within them already stays as it is."""
+
+
+TEXT: ServiceName[TextEngine] = ServiceName("text")
+IMAGES: ServiceName[ImageCodecs] = ServiceName("images")
+
+
+class LayoutEngine(Protocol):
+    """What a document needs of layout, which is a layer above it."""
+
+    def settle(self, document: Any) -> None: ...
+
+    def place_inside(self, document: Any, owner: Any) -> None: ...
+
+
+class ServiceSource(Protocol):
+    """What a document needs of the `Registry`."""
+
+    @property
+    def services(self) -> Mapping[str, object]: ...
+
+    def service(self, name: str) -> Any: ...
+
+    def require(self, kind: str, name: str) -> Any: ...
+
+
+class Services:
+    """What a document may ask of the layers above it, and of the installed plugins."""
+
+    load_layout: ClassVar[Callable[[], LayoutEngine]]
+    """The package `opencore` hands it down."""
+
+    def __init__(self, registry: ServiceSource | None = None) -> None:
         self._registry = registry
 
     @property
-    def registry(self) -> Registry:
+    def registry(self) -> ServiceSource:
         if self._registry is None:
             raise NotInstalledError("This document has no plugins. Open it through a Workspace.")
         return self._registry
 
+    @overload
+    def get(self, name: ServiceName[T]) -> T: ...
+    @overload
+    def get(self, name: str) -> Any: ...
     def get(self, name: str) -> Any:
         """The named service. Where it is absent, the error says how to install it."""
         return self.registry.service(name)
@@ -129,4 +176,4 @@ class Services:
 
     @property
     def text(self) -> TextEngine:
-        return cast("TextEngine", self.get("text"))
+        return self.get(TEXT)

@@ -1,19 +1,23 @@
-"""One settings file, with environment overrides."""
+"""The user's settings file with environment overrides, and what a project's `opencore.toml` may add."""
 
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from opencore.errors import InvalidValueError, show, suggest
-from opencore.files import read_text
+from opencore.errors import InvalidValueError, LimitError, RefusedError, show, suggest
+from opencore.files import confine, read_text
+
+PROJECT_FILE = "opencore.toml"
 
 _BOOLEANS = {"true": True, "1": True, "yes": True, "on": True}
 _BOOLEANS |= {"false": False, "0": False, "no": False, "off": False}
-_TABLES = ("limits", "ai", "plugin")
+_PROJECT_KEYS = ("font_dirs", "libraries", "system_fonts", "plugin")
+_WORD_LISTS = ("plugins", "allowed_origins")
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,21 @@ class Limits:
     reply_bytes: int = 20_000
     history_steps: int = 1000
     lock_seconds: float = 60.0
+    call_seconds: float = 300.0
+    call_memory_mb: int = 4096
+    text_characters: int = 100_000
+    source_bytes: int = 32 << 20
+    request_bytes: int = 64 << 20
+    idle_seconds: float = 3600.0
+
+
+def check_size(what: str, size: int, limits: Limits, name: str) -> None:
+    """Refuse input past the limit of that name, before any work is done on it."""
+    if size > (limit := getattr(limits, name)):
+        raise LimitError(
+            f"{what} has {size:,} {name.rpartition('_')[2]}, and the limit is {limit:,}. "
+            f"Split it, or raise limits.{name}."
+        )
 
 
 @dataclass(frozen=True)
@@ -49,52 +68,103 @@ class Settings:
     limits: Limits = Limits()
     ai: AISettings = AISettings()
     plugin: Mapping[str, Any] = field(default_factory=dict)
-    """Free-form tables, `[plugin.NAME]`, for third-party plugins."""
+    """The user's tables `[plugin.NAME]`, unchecked. `Registry.settings_of` gives typed ones."""
+    offline: bool = False
+    allowed_origins: tuple[str, ...] = ()
+    file: Path | None = field(default=None, compare=False, repr=False)
+    variables: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """The environment's `OPENCORE_…`, for plugins' settings."""
+    project: Path | None = field(default=None, compare=False, repr=False)
+    """The root whose `opencore.toml` is included."""
+    project_plugin: Mapping[str, Any] = field(default_factory=dict, compare=False, repr=False)
+    """That file's tables. They are not trusted, so only plugins that declare their settings get them."""
+    without_project: Settings | None = field(default=None, compare=False, repr=False)
+
+
+def setting_keys(section: Any) -> list[str]:
+    """Without the fields that only record where the settings came from."""
+    return [each.name for each in fields(section) if each.compare]
 
 
 def settings_path(environ: Mapping[str, str] = os.environ) -> Path:
     if named := environ.get("OPENCORE_SETTINGS"):
         return Path(named).expanduser()
     home = environ.get("XDG_CONFIG_HOME") or environ.get("APPDATA") or Path.home() / ".config"
-    return Path(home) / "opencore" / "settings.toml"
+    path = Path(home) / "opencore" / "settings.toml"
+    if sys.platform != "darwin" or "XDG_CONFIG_HOME" in environ or path.exists():
+        return path
+    from platformdirs import user_config_path
+
+    return user_config_path("opencore") / "settings.toml"
+
+
+def cache_folder() -> Path:
+    """Where plugins keep what can be fetched or computed again."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("opencore", appauthor=False)
 
 
 def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     """Read the settings file, then let `OPENCORE_SECTION_KEY` variables override it."""
-    _check_variables(environ)
-    path = settings_path(environ)
-    table: dict[str, Any] = {}
-    if environ.get("OPENCORE_SETTINGS") or path.exists():
-        import tomllib
-
-        try:
-            table = tomllib.loads(read_text(path))
-        except tomllib.TOMLDecodeError as error:
-            raise InvalidValueError(f"{path} is not valid TOML: {error}. Put Windows paths in single quotes.") from None
-    settings: Settings = _build(Settings(), table, "", path, environ)
-    return settings
+    variables, path = (
+        {key: text for key, text in environ.items() if key.startswith("OPENCORE_")},
+        settings_path(environ),
+    )
+    _check_variables(variables)
+    table = _read_toml(path) if environ.get("OPENCORE_SETTINGS") or path.exists() else {}
+    settings: Settings = _build(Settings(), table, "", path, variables)
+    return replace(settings, file=path, variables=variables)
 
 
-def _check_variables(environ: Mapping[str, str]) -> None:
-    """Refuse those that are meant as settings and are none. Plugins and scripts have their own under our prefix."""
-    given = [name.removeprefix("OPENCORE_") for name in environ if name.startswith("OPENCORE_")]
-    sections = {"LIMITS_": Limits, "AI_": AISettings}
-    known = ["SETTINGS", *(each.name.upper() for each in fields(Settings) if each.name not in _TABLES)]
-    known += [prefix + each.name.upper() for prefix, section in sections.items() for each in fields(section)]
-    for name in given:
-        if name not in known and (name.startswith(tuple(sections)) or any(_resembles(name, each) for each in known)):
-            hint = suggest(name, known).replace('"', '"OPENCORE_', 1)
-            raise InvalidValueError(f"The variable OPENCORE_{name} names no setting.{hint}")
+def with_project(settings: Settings, root: Path) -> Settings:
+    """Add the root's `opencore.toml`. It comes with a cloned repository, so it is not trusted."""
+    if settings.project == root:
+        return settings
+    settings, path = settings.without_project or settings, root / PROJECT_FILE
+    if not path.is_file():
+        return settings
+    table, added = _read_toml(project_path(root, PROJECT_FILE)), {}
+    for key, value in table.items():
+        if key not in setting_keys(Settings):
+            raise InvalidValueError(f'{path}: unknown setting "{key}".{suggest(key, _PROJECT_KEYS)}')
+        if key not in _PROJECT_KEYS:
+            raise InvalidValueError(f"{path}: a project cannot set {key}. Move it to {settings_path()}.")
+        value = _convert(key, getattr(Settings(), key), value, f"{path}: {key}", root)
+        if isinstance(value, tuple):
+            added[key] = (*(project_path(root, each) for each in value), *getattr(settings, key))
+        elif key == "plugin" or f"OPENCORE_{key.upper()}" not in settings.variables:
+            added["project_plugin" if key == "plugin" else key] = value
+    return replace(settings, project=root, without_project=settings, **added)  # type: ignore[arg-type]
 
 
-def _resembles(name: str, known: str) -> bool:
-    """Whether it is `known` cut short, or with a letter or two wrong or swapped."""
-    letters_apart = sum(abs(name.count(letter) - known.count(letter)) for letter in {*name, *known})
-    return letters_apart <= 2 or (len(name) > 4 and known.startswith(name[:-1]))
+def project_path(root: Path, path: str | Path) -> Path:
+    try:
+        return confine(root, path)
+    except RefusedError as error:
+        raise RefusedError(f"{root / PROJECT_FILE}: {error}") from None
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InvalidValueError(f"{path} is not valid TOML: {error}. Put Windows paths in single quotes.") from None
+
+
+def _check_variables(variables: Mapping[str, str]) -> None:
+    """Refuse an unknown key of our own sections. Other names are free for plugins and scripts."""
+    for prefix, section in (("OPENCORE_LIMITS_", Limits), ("OPENCORE_AI_", AISettings)):
+        known = [prefix + key.upper() for key in setting_keys(section)]
+        for name in variables:
+            if name.startswith(prefix) and name not in known:
+                raise InvalidValueError(f"The variable {name} names no setting.{suggest(name, known)}")
 
 
 def _build(defaults: Any, table: Any, section: str, path: Path, environ: Mapping[str, str]) -> Any:
-    names = [each.name for each in fields(defaults)]
+    names = setting_keys(defaults)
     if not isinstance(table, dict):
         raise InvalidValueError(f"{path}: {section[:-1]} must be a table, [{section[:-1]}].")
     for key in table.keys() - names:
@@ -115,10 +185,10 @@ def _build(defaults: Any, table: Any, section: str, path: Path, environ: Mapping
 def _convert(name: str, default: Any, value: Any, origin: str, folder: Path) -> Any:
     if default is None or isinstance(default, tuple):
         if isinstance(value, str):
-            parts = value.split("," if name == "plugins" else os.pathsep)
+            parts = value.split("," if name in _WORD_LISTS else os.pathsep)
             value = [part.strip() for part in parts if part.strip()]
         if isinstance(value, list) and all(isinstance(item, str) for item in value):
-            return tuple(v if name == "plugins" else folder / Path(v).expanduser() for v in value)
+            return tuple(v if name in _WORD_LISTS else folder / Path(v).expanduser() for v in value)
         expected = "a list of strings"
     elif isinstance(default, bool):
         if str(value).lower() in _BOOLEANS:

@@ -13,8 +13,7 @@ from opencore.document import node_types
 from opencore.figma import unsupported
 from opencore.figma.members import members_of
 from opencore.figma.variables_api import VariablesAPI
-from opencore.installing import MAIN_DISTRIBUTION
-from opencore.registry import KINDS
+from opencore.framework.installing import MAIN_DISTRIBUTION
 from scripts import surface
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -28,13 +27,14 @@ def our_registry() -> Registry:
 
 def catalogue(registry: Registry) -> str:
     """What each of our plugins gives, so that a slim install can say where to get what it lacks."""
-    for kind in KINDS:
-        getattr(registry, kind)
+    registry.examine()
     lines = []
     for name, plugin in sorted(registry.plugins.items()):
         entry: dict[str, Any] = {kind: sorted(names) for kind, names in plugin.gives.items()}
         if tools := entry.get("tools"):
             entry["toolsets"] = sorted({registry.tools[tool].category for tool in tools})
+        if hooks := registry.hooks_of(name):
+            entry["hooks"] = hooks
         entry["builtin"] = plugin.distribution == MAIN_DISTRIBUTION
         lines.append(f"  {json.dumps(name)}: {json.dumps(entry, sort_keys=True)}")
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -149,7 +149,7 @@ Not supported: {_names(VariablesAPI.UNSUPPORTED)}.
 def generated() -> dict[str, str]:
     registry = our_registry()
     return {
-        "opencore/catalogue.json": catalogue(registry),
+        "opencore/framework/catalogue.json": catalogue(registry),
         "docs/tools.md": tools_page(registry),
         "docs/plugin-api.md": api_page(),
         "contrib/vscode/package.json": package_json(registry),

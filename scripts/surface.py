@@ -15,11 +15,12 @@ from typing import Any
 
 import click
 
-from opencore import FigmaAPI, Node, Registry, Settings, hookspecs
+from opencore import Draft, FigmaAPI, Node, Registry, Session, Settings, Tool, ToolContext, Workspace, hookspecs
 from opencore.document import node_types
 from opencore.figma.members import APIObject, members_of
 from opencore.figma.variables_api import VariablesAPI
-from opencore.registry import KINDS
+from opencore.framework.registry import KINDS
+from opencore.settings import setting_keys
 from opencore_builtin.cli.app import opencore as command_line
 
 Surface = dict[str, set[str]]
@@ -29,6 +30,13 @@ ROOT = Path(__file__).resolve().parents[1]
 SNAPSHOT = ROOT / "tests/compatibility/surface.txt"
 DOCUMENTED = set(re.findall(r"`(\w+)", (ROOT / "docs/python-api.md").read_text(encoding="utf-8")))
 """Of what `figma` and nodes have beyond the Plugin API, only what the manual names is public."""
+MENTIONED = {
+    word
+    for page in ROOT.glob("docs/*.md")
+    for code in re.findall(r"(?s)```.*?```|`[^`\n]+`", page.read_text(encoding="utf-8"))
+    for word in re.findall(r"\w+", code)
+}
+"""Of the members of the framework's classes, those that the manual shows anywhere are public."""
 PUBLIC_MODULES = [
     "opencore",
     "opencore.figma",
@@ -38,6 +46,7 @@ PUBLIC_MODULES = [
     "opencore.outline",
     "opencore.document",
     "opencore.services",
+    "opencore.protocols",
     "opencore.replies",
     "opencore.paging",
     "opencore.serving",
@@ -51,7 +60,7 @@ PUBLIC_MODULES = [
 
 def public_names(module: ModuleType) -> list[str]:
     defined = (name for name, value in vars(module).items() if getattr(value, "__module__", "") == module.__name__)
-    return sorted(getattr(module, "__all__", [name for name in defined if not name.startswith("_")]))
+    return sorted(getattr(module, "__all__", [name for name in defined if name in DOCUMENTED]))
 
 
 def _parameters(function: Any) -> set[str]:
@@ -72,9 +81,12 @@ def _class(name: str, cls: type) -> Entries:
     attributes = {key for base in ours for key in (*vars(base), *inspect.get_annotations(base)) if key[0] != "_"}
     if issubclass(cls, APIObject):
         attributes = {key for key in attributes if _is_member(cls, key) or key in DOCUMENTED}
+    elif cls in (Draft, Registry, Session, Tool, ToolContext, Workspace):
+        attributes &= MENTIONED
     plain = {key for key in attributes if not inspect.isfunction(getattr(cls, key, None))}
     yield name, plain | {f"({base.__name__})" for base in ours[1:] if issubclass(cls, Exception)}
-    if dataclasses.is_dataclass(cls) or any("__init__" in vars(base) for base in ours):
+    is_made_by_users = cls not in (Draft, Session, Tool, ToolContext)
+    if is_made_by_users and (dataclasses.is_dataclass(cls) or any("__init__" in vars(base) for base in ours)):
         yield f"{name}()", _parameters(cls.__init__)
     for key in attributes - plain:
         yield f"{name}.{key}()", _parameters(getattr(cls, key))
@@ -116,7 +128,8 @@ def _command(name: str, command: click.Command) -> Entries:
 
 
 def setting_names(settings: Any = None) -> Iterator[str]:
-    for name, value in vars(settings or Settings()).items():
+    settings = settings or Settings()
+    for name, value in ((name, getattr(settings, name)) for name in setting_keys(settings)):
         yield from (f"{name}.{key}" for key in setting_names(value)) if dataclasses.is_dataclass(value) else [name]
 
 
@@ -145,11 +158,18 @@ def recorded() -> Surface:
     return {name: set(facts.split()) for name, _, facts in (line.partition(" ->") for line in lines)}
 
 
+def _is_harmless(lost: str, facts: set[str]) -> bool:
+    """A demand that is dropped, or a choice of a parameter that now takes any string."""
+    parameter = lost.partition("=")[0]
+    is_open = f"{parameter}:string" in facts and not any(fact.startswith(f"{parameter}=") for fact in facts)
+    return lost[0] == "!" or ("=" in lost and is_open)
+
+
 def breaks(old: Surface, new: Surface) -> list[str]:
     """What a program written against `old` would miss in `new`. A fact that starts with ! is a demand on the caller."""
     found = [f"{name} is gone" for name in old.keys() - new.keys()]
     for name in old.keys() & new.keys():
-        found += [f"{name} has lost {fact}" for fact in old[name] - new[name] if fact[0] != "!"]
+        found += [f"{name} has lost {fact}" for fact in old[name] - new[name] if not _is_harmless(fact, new[name])]
         for demand in (fact[1:] for fact in new[name] - old[name] if fact[0] == "!"):
             owner = demand.rpartition(".")[0]
             if not owner or any(fact.startswith(f"{owner}:") for fact in old[name]):

@@ -87,9 +87,15 @@ def test_every_hook_service_tool_command_and_setting_is_documented():
     registry = our_registry()
     hooks = [name for name in vars(hookspecs.Hooks) if name.startswith("opencore_")]
     assert len(hooks) >= 8
-    assert undocumented([*hooks, *registry.services], "docs/plugins.md") == []
+    assert undocumented(hooks, "docs/plugins.md") == []
+    of_plugins = [
+        *registry.services,
+        *registry.commands,
+        *(each for name in registry.plugins for each in registry.hooks_of(name)),
+    ]
+    assert set.intersection(*(set(undocumented(of_plugins, page)) for page in PAGES)) == set()
     assert undocumented(registry.tools, "docs/tools.md") == []
-    assert undocumented([*command_line.commands, *registry.commands], "docs/cli.md") == []
+    assert undocumented(command_line.commands, "docs/cli.md") == []
     assert undocumented(surface.setting_names(), "docs/settings.md") == []
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from opencore import NotSupportedError
+from opencore import NotSupportedError, Toolbox
 from opencore.figma import Node
 from opencore.figma.members import members_of
 
@@ -49,5 +49,6 @@ def test_every_reference_tool_exists_with_its_parameters(shared, registry):
                 assert set(parameter.get("enum", ())) <= set(schema["properties"][key]["enum"]), (name, key)
 
 
-def test_the_tools_fit_one_request(registry):
-    assert len(registry.tools) <= 128
+def test_the_specifications_tools_are_listed(shared, registry):
+    specified = list(json.loads((shared / "reference/tools.json").read_bytes()))[:75]
+    assert set(specified) <= {tool.name for tool in Toolbox(registry).listed}

@@ -14,6 +14,7 @@ from opencore.document.invariants import problems, structure_problems
 from opencore.document.layering import overlay, rescaled
 from opencore.document.page_list import current_page, pages
 from opencore.document.properties import CORNERS, DEFAULTS, PROPERTIES, SIDES, value_of
+from opencore.document.rebasing import rebase
 from opencore.document.record import Props, Record, Row
 from opencore.document.references import references
 from opencore.document.text_key import standing_text, text_key
@@ -51,6 +52,7 @@ __all__ = [
     "parse_color",
     "parse_style",
     "problems",
+    "rebase",
     "references",
     "rescaled",
     "solid_paint",

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
+
+import orjson
+
+_SHA1 = re.compile(rb"[0-9a-f]{40}")
 
 
 class Blobs:
@@ -28,3 +33,15 @@ class Blobs:
 
     def all_keys(self) -> list[str]:
         return sorted({*self.unsaved, *self._stored_keys()})
+
+    def named_in(self, values: Iterable[object]) -> Blobs:
+        """Those whose keys occur anywhere in the JSON values, so that data of absent plugins keeps its own."""
+        keys = self.all_keys()
+        keys = sorted(keys_in(orjson.dumps(list(values)), keys)) if keys else []
+        kept = set(keys)
+        return Blobs(lambda key: self.get(key) if key in kept else None, lambda: keys)
+
+
+def keys_in(text: bytes, keys: Iterable[str]) -> set[str]:
+    hashes = set(_SHA1.findall(text))
+    return {key for key in keys if key.encode() in (hashes if _SHA1.fullmatch(key.encode()) else text)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from math import isclose
 from typing import Any, NamedTuple
 
 from opencore.document.properties import DEFAULTS, PROPERTIES
@@ -132,10 +133,22 @@ class Change:
                 now = flatten(row)
                 names = edit.fields() | (now.keys() if edit.after is None else set())
                 sides = [edit.before] if edit.after is None else [edit.before, edit.after]
-                stale = [n for n in sorted(names - COMPUTED) if all(now.get(n) != s.get(n) for s in sides)]
+                names -= _UNREPORTED | {ORDER} if edit.after is None else COMPUTED
+                stale = [n for n in sorted(names) if not any(_same(now.get(n), s.get(n)) for s in sides)]
                 if stale:
                     problems.append(f"{', '.join(n.lstrip('$') for n in stale)} of {label} changed")
         return problems
+
+
+def _same(one: Any, other: Any) -> bool:
+    """Equal, but for the precision that a number loses in a `.fig`."""
+    if one == other:
+        return True
+    if isinstance(one, dict) and isinstance(other, dict):
+        return one.keys() == other.keys() and all(_same(item, other[key]) for key, item in one.items())
+    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
+        return len(one) == len(other) and all(map(_same, one, other))
+    return isinstance(one, int | float) and isinstance(other, int | float) and isclose(one, other, rel_tol=1e-6)
 
 
 def _differing(side: Props, other: Props) -> Props:

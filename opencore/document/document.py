@@ -11,21 +11,22 @@ from typing import Any
 
 from opencore.document import extent, instances
 from opencore.document.blobs import Blobs
+from opencore.document.budget import Budget
 from opencore.document.change import COMPUTED, Change
 from opencore.document.declaration import PROPERTIES, Invalidates
 from opencore.document.ids import IdAllocator, first_free_prefix
 from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
-from opencore.document.journal import Savepoint
 from opencore.document.layering import overlay
 from opencore.document.node_types import ASSETS_ID, ID_PREFIXES, ROOT_ID, SCENE
 from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record, Row, sibling_order
 from opencore.document.references import UserIndex
+from opencore.document.savepoint import Savepoint
 from opencore.document.variables import Resolver, needs_resolving
 from opencore.errors import FileError, ToolError
 from opencore.geometry.matrix import Box, Matrix, multiply
 from opencore.services import Services
-from opencore.settings import Limits
+from opencore.settings import Limits, check_size
 
 NOTHING, CONTENT, STROKE, PLACE, CHILDREN, SUBTREE = Invalidates
 _SPARSE_DEFAULTS = {name: DEFAULTS[name] for name, each in PROPERTIES.items() if not each.fallback}
@@ -58,6 +59,8 @@ class Document:
         """Current page, selections and viewport. Replace it whole; it is no part of history."""
         self.limits = Limits()
         self.services = Services()
+        self.budget = Budget()
+        """That of the running call."""
         self.warnings: dict[str, None] = {}
         self.dirty: dict[str, None] = {}
         """Ids whose geometry is outdated."""
@@ -130,9 +133,7 @@ class Document:
         if self.dirty:
             self.settle()
         if record.outer is not None and not instances.scope_of(record.outer.owner, self.records).placed:
-            from opencore.layout import place_inside
-
-            place_inside(self, record.outer.owner)
+            Services.load_layout().place_inside(self, record.outer.owner)
         return record.box or (0, 0, 0, 0)
 
     def transform(self, record: Record) -> Matrix:
@@ -168,6 +169,10 @@ class Document:
         twin.dirty |= self.dirty
         return twin
 
+    def drop_unused_blobs(self) -> None:
+        """For a copy: forget the images and other bytes that only deleted content used."""
+        self.blobs = self.blobs.named_in(record.props for record in self.records.values())
+
     def warn(self, message: str) -> None:
         """Tell the caller of something that did not stop the call."""
         self.warnings[message] = None
@@ -175,15 +180,15 @@ class Document:
     def settle(self) -> None:
         """Bring all outdated geometry up to date."""
         if self.dirty:
-            from opencore.layout import settle
-
             with self.savepoint(computing=True):
-                settle(self)
+                Services.load_layout().settle(self)
 
     # Writing
 
     def create(self, type: str, parent: Record, props: Props, index: int | None = None) -> Record:
         """Add a record that takes ownership of `props`."""
+        self.budget.check()
+        self._check_text(props)
         if len(self.records) >= self.limits.nodes:
             extent.check_count(self, len(self.records) + 1)
         extent.check_depth(self, parent, 0)
@@ -200,6 +205,7 @@ class Document:
 
     def set(self, record: Record, layer: Mapping[str, Any]) -> None:
         """Write properties, as an override where the record lies inside an instance."""
+        self._check_text(layer)
         if record.outer is not None:
             self._override(record, layer)
             return
@@ -211,6 +217,10 @@ class Document:
                     props.pop(name, None)
         if props != record.props:
             self._replace(record, props, level_of(layer))
+
+    def _check_text(self, props: Mapping[str, Any]) -> None:
+        if "characters" in props:
+            check_size("The text", len(props["characters"] or ""), self.limits, "text_characters")
 
     def replace_props(self, record: Record, props: Props) -> None:
         """Give a stored record exactly these properties."""

@@ -42,6 +42,7 @@ from opencore.document.node_types import (
     PAINTED,
     ROUNDED,
     SCENE,
+    SECTIONS,
     SHAPES,
     TEXT,
     VARIABLE,
@@ -62,7 +63,7 @@ _TYPE: dict[str, Any] = {"style": "textStyleId", "ranged": True}
 _axis_sizing = choice("FIXED", "AUTO")
 _cell_align = choice("AUTO", "MIN", "CENTER", "MAX")
 _tracks = integer(1, MAX_TRACKS)
-_corner = partial(Property, size, 0, BOXES | {"SECTION"}, CONTENT, fallback="cornerRadius", **_LENGTH)
+_corner = partial(Property, size, 0, BOXES | SECTIONS, CONTENT, fallback="cornerRadius", **_LENGTH)
 _side = partial(Property, size, 1, BOXES, STROKE, fallback="strokeWeight", **_LENGTH)
 _space = partial(Property, size, 0, FRAMES, PLACE, **_LENGTH)
 _limit = partial(Property, optional(number(0)), None, SCENE, PLACE, **_LENGTH)
@@ -99,7 +100,7 @@ class NodeProperties:
     clips_content = Property(boolean, False, FRAMES)
     layout_grids = Property(list_of(shape.layout_grid), [], FRAMES | {"GRID_STYLE"}, style="gridStyleId")
     grid_style_id = Property(string, "", FRAMES)
-    section_contents_hidden = Property(boolean, False, _only("SECTION"))
+    section_contents_hidden = Property(boolean, False, SECTIONS)
 
     strokes = Property(shape.paints, [], PAINTED, STROKE, style="strokeStyleId")
     stroke_style_id = Property(string, "", PAINTED, STROKE)
@@ -224,7 +225,7 @@ class NodeProperties:
     dev_status = Property(
         optional(record({"type": choice("READY_FOR_DEV", "COMPLETED")}, description=string)),
         None,
-        FRAMES | {"SECTION"},
+        FRAMES | SECTIONS,
         **_LOCAL,
     )
 
@@ -291,7 +292,7 @@ class StoredProperties:
     hidden_from_publishing = Property(boolean, False, VARIABLE | COLLECTION)
 
     plugin_data = Property(map_of(map_of(string)), {}, EVERYTHING, merges=True)
-    """Strings by namespace and key. The empty namespace is the private one."""
+    """Strings by namespace and key. `plugin_data.py` tells shared namespaces from private ones."""
     relaunch_data = Property(map_of(string), {}, NODES)
     internal = Property(boolean, False, PAGE)
     """A hidden page, which holds components that come from libraries."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from binascii import a2b_base64
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from opencore.document.colors import parse_color
 from opencore.document.kinds import (
@@ -34,7 +35,6 @@ BLEND_MODES = (
     *("SCREEN", "LINEAR_DODGE", "COLOR_DODGE", "OVERLAY", "SOFT_LIGHT", "HARD_LIGHT"),
     *("DIFFERENCE", "EXCLUSION", "HUE", "SATURATION", "COLOR", "LUMINOSITY"),
 )
-GRADIENTS = ("GRADIENT_LINEAR", "GRADIENT_RADIAL", "GRADIENT_ANGULAR", "GRADIENT_DIAMOND")
 
 blend_mode = choice(*BLEND_MODES)
 stroke_cap = choice(
@@ -111,9 +111,25 @@ _image = _paint(
     rotation=real,
     filters=record({}, **dict.fromkeys(_FILTERS, number(-1, 1))),
 )
+
+
+class PaintType(NamedTuple):
+    family: str
+    """`solid`, `gradient` or `image`: what a renderer must be able to draw."""
+    shape: Kind[dict[str, Any]]
+
+
+PAINT_TYPES = {
+    "SOLID": PaintType("solid", _solid),
+    "GRADIENT_LINEAR": PaintType("gradient", _gradient),
+    "GRADIENT_RADIAL": PaintType("gradient", _gradient),
+    "GRADIENT_ANGULAR": PaintType("gradient", _gradient),
+    "GRADIENT_DIAMOND": PaintType("gradient", _gradient),
+    "IMAGE": PaintType("image", _image),
+}
+GRADIENTS = tuple(name for name, type in PAINT_TYPES.items() if type.family == "gradient")
 paint = _refusing(
-    ("VIDEO", "PATTERN", "SHADER"),
-    tagged("type", {"SOLID": _solid, **dict.fromkeys(GRADIENTS, _gradient), "IMAGE": _image}),
+    ("VIDEO", "PATTERN", "SHADER"), tagged("type", {name: type.shape for name, type in PAINT_TYPES.items()})
 )
 paints = list_of(paint)
 
@@ -138,16 +154,23 @@ _blur = _filled(
     visible=True,
 )
 _SHADOW_DEFAULTS = {"spread": 0, "visible": True, "blendMode": "NORMAL"}
-_drawn_effect = tagged(
-    "type",
-    {
-        "DROP_SHADOW": _filled(_shadow_shape, **_SHADOW_DEFAULTS, showShadowBehindNode=False),
-        "INNER_SHADOW": _filled(_shadow_shape, **_SHADOW_DEFAULTS),
-        "LAYER_BLUR": _blur,
-        "BACKGROUND_BLUR": _blur,
-    },
-    FOREGROUND_BLUR="LAYER_BLUR",
-)
+
+
+class EffectType(NamedTuple):
+    family: str
+    """`shadow` or `blur`. The effects of a family have the same fields."""
+    shape: Kind[dict[str, Any]]
+
+
+EFFECT_TYPES = {
+    "DROP_SHADOW": EffectType("shadow", _filled(_shadow_shape, **_SHADOW_DEFAULTS, showShadowBehindNode=False)),
+    "INNER_SHADOW": EffectType("shadow", _filled(_shadow_shape, **_SHADOW_DEFAULTS)),
+    "LAYER_BLUR": EffectType("blur", _blur),
+    "BACKGROUND_BLUR": EffectType("blur", _blur),
+}
+SHADOWS = tuple(name for name, type in EFFECT_TYPES.items() if type.family == "shadow")
+BLURS = tuple(name for name, type in EFFECT_TYPES.items() if type.family == "blur")
+_drawn_effect = tagged("type", {name: type.shape for name, type in EFFECT_TYPES.items()}, FOREGROUND_BLUR="LAYER_BLUR")
 effect = _refusing(("NOISE", "TEXTURE", "GLASS", "SHADER"), _drawn_effect)
 effects = list_of(effect)
 
@@ -175,8 +198,8 @@ font_name = record({"family": string, "style": string})
 letter_spacing = record({"unit": choice("PIXELS", "PERCENT"), "value": real})
 _measured = record({"unit": string, "value": size})
 line_height = tagged("unit", {"AUTO": record({"unit": string}), "PIXELS": _measured, "PERCENT": _measured})
-export_setting = record(
-    {"format": choice("PNG", "JPG", "WEBP", "SVG", "SVG_STRING", "PDF")},
+_export = partial(
+    record,
     constraint=record({"type": choice("SCALE", "WIDTH", "HEIGHT"), "value": number(1e-3)}),
     contentsOnly=boolean,
     useAbsoluteBounds=boolean,
@@ -186,6 +209,9 @@ export_setting = record(
     svgIdAttribute=boolean,
     svgSimplifyStroke=boolean,
 )
+export_setting = _export({"format": choice("PNG", "JPG", "WEBP", "SVG", "SVG_STRING", "PDF")})
+export_request = _export({"format": lambda value: string(value).upper()})
+"""What `exportAsync` takes: the format of any installed renderer."""
 property_definition = record(
     {"type": choice("BOOLEAN", "TEXT", "INSTANCE_SWAP"), "defaultValue": json_value},
     preferredValues=list_of(record({"type": choice("COMPONENT", "COMPONENT_SET"), "key": string})),

@@ -69,7 +69,7 @@ class FigmaAPI(Fonts, Shaping, Exporting, DesignSystem, Styles, Library):
     @member()
     def file_key(self) -> str | None:
         """The file's path under the root."""
-        path, root = self.ctx.session.path, self.ctx.workspace.root
+        path, root = self.ctx.path, self.ctx.root
         if path is None:
             return None
         return path.relative_to(root).as_posix() if path.is_relative_to(root) else path.name

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from opencore.document import PROPERTIES, Document, Property, Props, Record, kinds, references, value_of
+from opencore.document import PROPERTIES, Document, Property, Props, Record, kinds, plugin_data, references, value_of
 from opencore.document.declaration import camel_case
 from opencore.document.node_types import EVERYTHING
 from opencore.document.variables import BOUND_LISTS
@@ -146,38 +146,31 @@ class Handle(APIObject):
             raise self.missing(name, writing=True)
         setattr(self, found.attribute, value)
 
-    def _plugin_data(self, namespace: str) -> dict[str, str]:
-        data: dict[str, str] = self.value("pluginData").get(namespace, {})
-        return data
-
-    def _set_plugin_data(self, namespace: str, key: str, value: str) -> None:
-        key, value = checked("setPluginData", kinds.list_of(kinds.string), [key, value])
-        entries = {name: text for name, text in (self._plugin_data(namespace) | {key: value}).items() if text}
-        self.store({"pluginData": {namespace: entries}})
-
     @member()
     def get_plugin_data(self, key: str) -> str:
-        return self._plugin_data("").get(str(key), "")
+        return plugin_data.private(self.values, self.figma.data_owner).get(str(key), "")
 
     @member()
     def set_plugin_data(self, key: str, value: str) -> None:
-        self._set_plugin_data("", key, value)
+        key, value = checked("setPluginData", kinds.list_of(kinds.string), [key, value])
+        self.store(plugin_data.with_private(self.values, self.figma.data_owner, key, value))
 
     @member()
     def get_plugin_data_keys(self) -> list[str]:
-        return list(self._plugin_data(""))
+        return list(plugin_data.private(self.values, self.figma.data_owner))
 
     @member()
     def get_shared_plugin_data(self, namespace: str, key: str) -> str:
-        return self._plugin_data(_namespace(namespace)).get(str(key), "")
+        return plugin_data.shared(self.values, namespace).get(str(key), "")
 
     @member()
     def set_shared_plugin_data(self, namespace: str, key: str, value: str) -> None:
-        self._set_plugin_data(_namespace(namespace), key, value)
+        key, value = checked("setSharedPluginData", kinds.list_of(kinds.string), [key, value])
+        self.store(plugin_data.with_shared(self.values, namespace, key, value))
 
     @member()
     def get_shared_plugin_data_keys(self, namespace: str) -> list[str]:
-        return list(self._plugin_data(_namespace(namespace)))
+        return list(plugin_data.shared(self.values, namespace))
 
     def summary(self) -> dict[str, Any]:
         """How the object appears in a tool's result."""
@@ -196,9 +189,3 @@ class Handle(APIObject):
 
         def __getattr__(self, name: str) -> Any:
             raise AttributeError(name) if name.startswith("_") else self.missing(camel_case(name))
-
-
-def _namespace(namespace: str) -> str:
-    if len(checked("sharedPluginData", kinds.string, namespace)) < 3:
-        raise InvalidValueError("The namespace of shared plugin data needs at least 3 characters.")
-    return namespace

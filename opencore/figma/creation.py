@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import Props, kinds, solid_paint
-from opencore.document.node_types import FRAMES, GROUPS
-from opencore.errors import InvalidValueError, ToolError
+from opencore.document import Props, kinds
+from opencore.document.node_types import FRAMES, GROUPS, NODE_TYPES, SECTIONS
+from opencore.errors import InvalidValueError, ToolError, show, suggest
 from opencore.figma import pinning, variants
 from opencore.figma.base import checked
 from opencore.figma.lookup import Lookup
@@ -18,39 +18,18 @@ from opencore.geometry import invert, multiply
 if TYPE_CHECKING:
     from opencore.figma.node import Node
 
-_WHITE, _GREY, _BLACK = ([solid_paint(color)] for color in ("#fff", "#d9d9d9", "#000"))
-_STROKED = {"strokes": _BLACK, "strokeAlign": "CENTER"}
-NEW_NODES: dict[str, Props] = {
-    "PAGE": {"name": "Page"},
-    "FRAME": {"name": "Frame", "fills": _WHITE, "clipsContent": True},
-    "COMPONENT": {"name": "Component", "fills": _WHITE},
-    "SECTION": {"name": "Section", "fills": _WHITE, "width": 496, "height": 496},
-    "RECTANGLE": {"name": "Rectangle", "fills": _GREY},
-    "ELLIPSE": {"name": "Ellipse", "fills": _GREY},
-    "POLYGON": {"name": "Polygon", "fills": _GREY},
-    "STAR": {"name": "Star", "fills": _GREY, "pointCount": 5},
-    "LINE": {"name": "Line", "height": 0, **_STROKED},
-    "VECTOR": {"name": "Vector", **_STROKED},
-    "SLICE": {"name": "Slice"},
-    "TEXT": {
-        "name": "Text",
-        "fills": _BLACK,
-        "strokeAlign": "OUTSIDE",
-        "textAutoResize": "WIDTH_AND_HEIGHT",
-        "autoRename": True,
-    },
-}
-
 
 class Creation(Lookup):
     def create(
         self, type: str, parent: Node | None = None, props: Props | None = None, index: int | None = None
     ) -> Node:
         """A node with Figma's defaults and then the checked `props`, on the current page or in `parent`."""
+        if type not in NODE_TYPES:
+            raise InvalidValueError(f"in create: there is no node type {show(type)}.{suggest(type, NODE_TYPES)}")
         target = parent.record if parent else self.document.root if type == "PAGE" else self.current_page_record
         if target.type != "PAGE" or type == "PAGE":
             check_parent(target, type, "create")
-        defaults = NEW_NODES.get(type, {})
+        defaults = NODE_TYPES[type].initial or {}
         return self.wrap(self.document.create(type, target, defaults | props if props else dict(defaults), index))
 
     @member()
@@ -170,7 +149,7 @@ class Creation(Lookup):
         """Move the children of a group or frame to its parent, in place, and remove it."""
         record = self.as_node(node, "ungroup").record
         check_stored(record, "ungroup")
-        if record.type not in (GROUPS | FRAMES | {"SECTION"}) - {"INSTANCE"} or record.parent is None:
+        if record.type not in (GROUPS | FRAMES | SECTIONS) - {"INSTANCE"} or record.parent is None:
             raise ToolError(f"in ungroup: {record.id} is a {record.type}. Only groups, frames and sections ungroup.")
         document, parent, children = self.document, record.parent, list(record.children)
         with document.savepoint():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zlib import crc32
 
 from opencore.document import STYLE_TYPES, Document, Props, Record, Row, is_alias, kinds, references
@@ -18,31 +18,33 @@ from opencore.figma.node import Node
 from opencore.figma.tree import library_page
 from opencore.figma.variants import property_owner
 
+if TYPE_CHECKING:
+    from opencore.figma.api import FigmaAPI
+
 _PREFIX = re.compile(r"(?<!\d)\d{1,9}(?=:\d)")
 _BY_PATH = ("overridesByPath", "storedValues", "storedBoxes")
 _BLOB_KEY = re.compile(r"[0-9a-f]{40}")
 
 
+def _by_key(figma: FigmaAPI, key: str, types: Collection[str]) -> Record | None:
+    records = (each for each in published_records(figma.document) if each.type in types)
+    return next((each for each in records if Published(figma, each).key == key), None)
+
+
 class Library(Lookup):
     @property
     def file_name(self) -> str:
-        path = self._ctx.session.path if self._ctx else None
+        path = self._ctx.path if self._ctx else None
         return path.stem if path else ""
-
-    def _by_key(self, key: str, types: Collection[str]) -> Record | None:
-        records = (each for each in published_records(self.document) if each.type in types)
-        return next((each for each in records if Published(self._api, each).key == key), None)
 
     def import_by_key(self, key: str, types: Collection[str]) -> Record:
         """The asset with this key: the file's own, an earlier import, or a new copy with all that it uses."""
         key = checked("import by key", kinds.string, key)
-        if found := self._by_key(key, types):
+        if found := _by_key(self._api, key, types):
             return found
-        for session in self.ctx.workspace.libraries():
-            if session.path != self.ctx.session.path:
-                with session.read(actor=self.ctx.actor) as library:
-                    if found := library._by_key(key, types):
-                        return _Import(library, self.document).copy(found)
+        for library in self.ctx.libraries():
+            if found := _by_key(library, key, types):
+                return _Import(library, self.document).copy(found)
         raise NotFoundError(
             f"No {' or '.join(sorted(types))} has the key {show(key)}, here or in a library. "
             "Keys come from search_design_system, and libraries from the `libraries` setting."

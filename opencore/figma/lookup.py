@@ -7,28 +7,34 @@ from typing import TYPE_CHECKING, Any, cast
 
 from opencore.document import Document, Record, current_page, kinds, normalize_id
 from opencore.document.node_types import NODES
+from opencore.document.plugin_data import OUR_DATA
 from opencore.errors import InvalidValueError, NotFoundError, ToolError, show, suggest
 from opencore.figma.base import checked
 from opencore.figma.members import APIObject, member
 from opencore.figma.node import Node
+from opencore.figma.protocols import Call
 
 if TYPE_CHECKING:
-    from opencore.context import ToolContext
     from opencore.figma.api import FigmaAPI
 
 
 class Lookup(APIObject):
-    def __init__(self, document: Document, ctx: ToolContext | None = None) -> None:
+    def __init__(self, document: Document, ctx: Call | None = None) -> None:
         self.document = document
         self._ctx = ctx
         self._skip_invisible = False
 
     @property
-    def ctx(self) -> ToolContext:
+    def ctx(self) -> Call:
         """The running call."""
         if self._ctx is None:
             raise ToolError("This needs a running call. Get `figma` from a Session.")
         return self._ctx
+
+    @property
+    def data_owner(self) -> str:
+        """Whose private data `getPluginData` reaches."""
+        return self._ctx.data_owner if self._ctx else OUR_DATA
 
     @property
     def _api(self) -> FigmaAPI:

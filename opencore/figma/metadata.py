@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from opencore.document import PROPERTIES, Props, kinds
 from opencore.document.node_types import BLENDED, FRAMES, PAGE, PAINTED, SCENE
 from opencore.figma.base import Handle, checked, reads, writes
 from opencore.figma.members import member
+from opencore.figma.protocols import CSS
 
 if TYPE_CHECKING:
     from opencore.figma.node import Node
@@ -58,7 +59,7 @@ class Metadata(Handle):
     @member(js="getCSSAsync")
     def get_css(self) -> dict[str, str]:
         """The node's CSS declarations, from the `css` service."""
-        return dict(self.document.services.get("css").declarations(self)) if self.kind in SCENE else {}
+        return dict(self.document.services.get(CSS).declarations(cast("Node", self))) if self.kind in SCENE else {}
 
     @property
     @member(PAGE)

@@ -10,6 +10,7 @@ from opencore.document import kinds, structures
 from opencore.document.node_types import PAGE, SCENE
 from opencore.figma.base import Handle, checked
 from opencore.figma.members import member
+from opencore.figma.protocols import Attachment
 from opencore.geometry import Box
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Pictures(Handle):
     @member(_PICTURED, js="exportAsync")
     def export(self, settings: Mapping[str, Any] | None = None) -> bytes | str:
         """The bytes of a file made by Figma's export settings, or for SVG_STRING its text."""
-        chosen = checked("exportAsync", structures.export_setting, {"format": "PNG"} if settings is None else settings)
+        chosen = checked("exportAsync", structures.export_request, {"format": "PNG"} if settings is None else settings)
         node, format = cast("Node", self), chosen["format"]
         region = None
         if self.kind != "PAGE" and chosen.get("useAbsoluteBounds"):
@@ -63,8 +64,6 @@ class Pictures(Handle):
     @member(_PICTURED)
     def screenshot(self, options: Mapping[str, Any] | None = None) -> None:
         """Attach a PNG to the reply: at half size and at most 1024 pixels, unless `scale` is given."""
-        from opencore.context import Attachment
-
         chosen = checked("screenshot", _screenshot_options, {} if options is None else options)
         picture = self.figma.export(
             [cast("Node", self)],

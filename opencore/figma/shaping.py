@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from opencore.document import PROPERTIES, Props, Record, kinds
+from opencore.document import PROPERTIES, Props, Record, kinds, solid_paint
 from opencore.document.node_types import COMPONENTS, GROUPS
 from opencore.errors import ToolError
 from opencore.figma import pinning
 from opencore.figma.base import checked
-from opencore.figma.creation import NEW_NODES, Creation
+from opencore.figma.creation import Creation
 from opencore.figma.members import member
+from opencore.figma.protocols import SVG
 from opencore.geometry import multiply
 from opencore.outline import fill_regions
 from opencore.outline.flattening import flattened
@@ -53,7 +54,7 @@ class Shaping(Creation):
 
     @member()
     def create_boolean_operation(self) -> Node:
-        return self.create("BOOLEAN_OPERATION", props=NEW_NODES["RECTANGLE"] | {"name": "Union"})
+        return self.create("BOOLEAN_OPERATION", props={"name": "Union", "fills": [solid_paint("#d9d9d9")]})
 
     def _by_ids(self, ids: Sequence[str], where: str) -> list[Node]:
         return [self.node(id) for id in checked(where, kinds.list_of(kinds.string), ids)]
@@ -131,4 +132,4 @@ class Shaping(Creation):
         """A frame of editable layers, on the current page."""
         svg = checked("createNodeFromSvg", kinds.string, svg)
         with self.document.savepoint():
-            return cast("Node", self.document.services.get("svg").create(self, svg))
+            return self.document.services.get(SVG).create(self._api, svg)

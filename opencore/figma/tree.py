@@ -197,8 +197,9 @@ class Tree(Handle):
 
         def matches(node: Node) -> bool:
             for filter in (wanted[key] for key in wanted.keys() - {"types"}):
-                keys = node._plugin_data(filter.get("namespace", "")).keys()
-                if not (keys & filter["keys"] if "keys" in filter else keys):
+                shared = filter.get("namespace")
+                keys = set(node.get_shared_plugin_data_keys(shared) if shared else node.get_plugin_data_keys())
+                if not (keys.intersection(filter["keys"]) if "keys" in filter else keys):
                     return False
             return "types" not in wanted or node.type in wanted["types"]
 

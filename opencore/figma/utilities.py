@@ -10,6 +10,7 @@ from opencore.document import Props, kinds, parse_color, solid_paint, structures
 from opencore.errors import InvalidValueError, show
 from opencore.figma.base import checked
 from opencore.figma.members import APIObject, member
+from opencore.figma.protocols import Attachment
 
 if TYPE_CHECKING:
     from opencore.figma.api import FigmaAPI
@@ -43,8 +44,6 @@ class IO(APIObject):
     @member()
     def write(self, path: str, data: bytes | str) -> None:
         """Attach a file to the reply. Nothing is written to disk."""
-        from opencore.context import Attachment
-
         name = PurePosixPath(checked("io.write", kinds.string, path).replace("\\", "/")).name
         if not isinstance(data, bytes | str):
             raise InvalidValueError(f"in io.write: expected a string or a Uint8Array, got {show(data)}.")

@@ -109,6 +109,7 @@ class Layout:
                 fits_unwrapped = unwrapped and natural is not None and width > natural - _SAME_WIDTH
                 if fits_unwrapped or abs(width - stored["width"]) < _SAME_WIDTH:
                     return TextSize(width, stored["height"], stored["baseline"])
+        self.document.budget.check()
         size = self.document.services.text.measure(values, width)
         for warning in size.warnings:
             self.document.warn(warning)
@@ -121,6 +122,7 @@ class Layout:
 
     def place(self, record: Record, box: Box) -> None:
         """Give a node its box, and lay out its children where that may have moved them."""
+        self.document.budget.check()
         resized = record.box is None or record.box[2:] != box[2:]
         stale = self.is_stale(record)
         self._assign(record, box)

@@ -133,7 +133,7 @@ def fit_group(layout: Layout, group: Record, frame: Frame, boxes: Boxes) -> Box:
 
 def result_bounds(layout: Layout, boolean: Record, boxes: Boxes) -> Box | None:
     """The bounds of what a boolean operation leaves of its operands, while these have only tentative boxes."""
-    from opencore.outline.outliner import Outliner
+    from opencore.outline.outliner import Outliner  # Few documents have a boolean, and it is slow to load.
 
     inside: Boxes = {}
 

@@ -74,9 +74,14 @@ def _shares_a_baseline(record: Record) -> bool:
 
 def place_inside(document: Document, owner: Record) -> None:
     """Give every layer inside a settled instance its box."""
-    scope_of(owner, document.records).placed = True
+    scope = scope_of(owner, document.records)
+    scope.placed = True
     if "storedBoxes" not in owner.props:
-        Layout(document, set()).arrange(owner, True)
+        try:
+            Layout(document, set()).arrange(owner, True)
+        except BaseException:  # A call that is stopped must not leave half of the boxes for the next.
+            scope.placed = False
+            raise
         return
     for record in document.walk(owner):
         if record.outer is not None and record.source is not None:

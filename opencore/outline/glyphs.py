@@ -7,17 +7,16 @@ from itertools import groupby
 
 from opencore.document import Document, Props
 from opencore.geometry import Path
+from opencore.outline.stored_text import stored_glyph_paths
 
 Painted = tuple[Path, list[Props]]
 
 
 def text_outlines(document: Document, values: Props, width: float, height: float) -> list[Painted]:
     """A path for each stretch of text with the same fills, and for each decoration."""
-    if "storedText" in values:  # Imported text brings its outlines, and so needs no font.
-        from opencore.scene.stored_text import stored_glyph_paths
-
-        if (stored := stored_glyph_paths(document, values, (width, height))) is not None:
-            return _by_fills((path, _fills_at(values, character)) for path, character in stored)
+    # Imported text brings its outlines, and so needs no font.
+    if (stored := stored_glyph_paths(document, values, (width, height))) is not None:
+        return _by_fills((path, _fills_at(values, character)) for path, character in stored)
     engine = document.services.text
     layout = engine.layout(values, width, height)
     for warning in layout.warnings:

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 from opencore.geometry import Path
+from opencore.services import ServiceName
 
 
 class Pen(NamedTuple):
@@ -24,3 +25,6 @@ class PathOperations(Hashable, Protocol):
 
     def combine(self, operation: str, paths: Sequence[Path]) -> Path:
         """UNION, SUBTRACT, INTERSECT or EXCLUDE of one or more areas, in order. No contours cross in the result."""
+
+
+PATHS: ServiceName[PathOperations] = ServiceName("paths")

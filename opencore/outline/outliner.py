@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from opencore.document import CORNERS, SIDES, Document, Props, Record, value_of
 from opencore.document.node_types import BOXES, FOREIGN, FRAMES, PAINTED
@@ -15,7 +15,7 @@ from opencore.geometry.curves import contours_of, path_of, polyline
 from opencore.geometry.network import Graph
 from opencore.geometry.shapes import Radii
 from opencore.outline.glyphs import text_outlines
-from opencore.outline.operations import PathOperations
+from opencore.outline.operations import PATHS, PathOperations
 from opencore.outline.rings import box_ring, ellipse_ring, keeps_corners
 from opencore.outline.strokes import Skeleton, StrokeStyle, Trail, merged, network_skeleton, outline_of
 
@@ -52,7 +52,7 @@ class Outliner:
 
     @property
     def paths(self) -> PathOperations:
-        return cast("PathOperations", self.document.services.get("paths"))
+        return self.document.services.get(PATHS)
 
     def regions(self, record: Record) -> list[Region]:
         if record.type not in PAINTED or record.type == "LINE":

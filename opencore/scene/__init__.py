@@ -1,5 +1,6 @@
 """The resolved scene: paths, paints and placed text, for renderers to draw."""
 
+from opencore.outline.stored_text import GLYPH, decorated_ranges, pack_path, stored_glyphs, unpack_path
 from opencore.scene.bounds import BLUR_REACH, reach
 from opencore.scene.framing import build_scene, render_bounds
 from opencore.scene.model import (
@@ -19,7 +20,6 @@ from opencore.scene.model import (
     Solid,
     Subject,
 )
-from opencore.scene.stored_text import GLYPH, decorated_ranges, pack_path, stored_glyphs, unpack_path
 
 __all__ = [
     "BLUR_REACH",

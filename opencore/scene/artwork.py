@@ -10,10 +10,10 @@ from typing import NamedTuple
 from opencore.document import Document, Props, Record, value_of
 from opencore.geometry import Box, Path, union
 from opencore.outline import fill_regions, stroke_outline
+from opencore.outline.stored_text import stored_glyph_paths, stored_glyphs
 from opencore.scene.bounds import hull
 from opencore.scene.model import Glyphs, Item, Paint, Shape
 from opencore.scene.paints import Paints
-from opencore.scene.stored_text import stored_glyph_paths, stored_glyphs
 from opencore.services import Face, GlyphRun, TextEngine
 
 

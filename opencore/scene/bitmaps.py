@@ -5,10 +5,11 @@ from __future__ import annotations
 from opencore.document import Document
 from opencore.errors import InvalidValueError, LimitError
 from opencore.scene.model import Bitmap
+from opencore.services import IMAGES
 
 
 def read_bitmap(document: Document, data: bytes, key: str = "") -> Bitmap:
-    header: tuple[str, int, int] | None = document.services.get("images").header(data)
+    header = document.services.get(IMAGES).header(data)
     if header is None:
         raise InvalidValueError("The data is no PNG, JPEG, GIF or WebP image. Give the bytes of an image file.")
     mime_type, width, height = header

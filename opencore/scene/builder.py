@@ -8,6 +8,7 @@ from opencore.document import Document, Props, Record, value_of
 from opencore.document.node_types import FRAMES
 from opencore.errors import ToolError
 from opencore.geometry import Box, Matrix, intersection, invert, multiply, transform_box
+from opencore.outline.operations import PATHS
 from opencore.scene.artwork import artwork, shape
 from opencore.scene.blurs import backdrop, blur_of, blurred
 from opencore.scene.bounds import grown, reach
@@ -176,7 +177,7 @@ def _under_fills(document: Document, strokes: list[Item], fills: list[Item]) -> 
     """Outside strokes that go on under opaque fills. Where the two only met, the ground would show in the seam."""
     stroke, *areas = (item for item in (*strokes, *fills) if isinstance(item, Shape))
     try:
-        path = document.services.get("paths").combine("UNION", [stroke.path, *(area.path for area in areas)])
+        path = document.services.get(PATHS).combine("UNION", [stroke.path, *(area.path for area in areas)])
     except ToolError:  # Too tangled to unite: the seam is the lesser fault.
         return strokes
     return shape(path, stroke.paints)

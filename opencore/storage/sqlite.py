@@ -5,28 +5,33 @@ from __future__ import annotations
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from dataclasses import astuple
-from pathlib import Path
+from contextlib import closing, contextmanager, suppress
+from dataclasses import astuple, replace
+from pathlib import Path, PurePath
 from threading import RLock
 from typing import Any
+from urllib.parse import quote
 
 import orjson
 
+from opencore.collector import deferred_gc
 from opencore.document import Blobs, Change, Document, Edit, Row, structure_problems
+from opencore.document.blobs import keys_in
 from opencore.errors import FileError
-from opencore.files import check_writable, write_atomically
+from opencore.files import check_writable
 from opencore.settings import Limits
-from opencore.storage.store import Step, Store, patient_collector
+from opencore.storage.backups import replace_file
+from opencore.storage.journal import COUNTER_OFFSETS, in_use, journal_of
+from opencore.storage.migrations import FORMAT_VERSION, migrate_database, stored_version
+from opencore.storage.store import Step, Store
 
-FORMAT_VERSION = 1
 APPLICATION_ID = 0x4F434445
 _LOGGED_COMMITS = 64
 """A reader that falls further behind than this reloads the whole file."""
 
-_SCHEMA = f"""
+_FIRST_SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
+PRAGMA user_version = 1;
 CREATE TABLE nodes (id TEXT PRIMARY KEY, row BLOB NOT NULL);
 CREATE TABLE blobs (key TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE steps (
@@ -50,17 +55,40 @@ _ADVICE = {
 }
 
 
-def create_file(path: Path, document: Document, *, overwrite: bool) -> None:
-    """Write a new file that holds `document` and no history."""
-    connection = sqlite3.connect(":memory:")
-    connection.executescript(_SCHEMA)
-    with connection:
-        _write_nodes(connection, document, document.records)
-        blobs = ((key, document.blobs.get(key)) for key in document.blobs.all_keys())
-        connection.executemany("INSERT INTO blobs VALUES (?, ?)", blobs)
-        _log_commit(connection, document, 1, [])
-    write_atomically(path, connection.serialize(), overwrite=overwrite)
-    connection.close()
+def encode(document: Document) -> bytes:
+    """A file that holds `document` and no history."""
+    with closing(sqlite3.connect(":memory:")) as connection:
+        connection.executescript(_FIRST_SCHEMA)
+        with connection:
+            migrate_database(connection)
+            _write_nodes(connection, document, document.records)
+            blobs = ((key, document.blobs.get(key)) for key in document.blobs.all_keys())
+            connection.executemany("INSERT INTO blobs VALUES (?, ?)", blobs)
+            _log_commit(connection, document, 1, [])
+        data, counter = bytearray(connection.serialize()), os.urandom(4)
+    for at in COUNTER_OFFSETS:  # By a counter of its own, a file is told from the one that a stale journal is of.
+        data[at : at + 4] = counter
+    return bytes(data)
+
+
+def replace_database(path: Path, data: bytes, limits: Limits) -> Path | None:
+    """Replace a `.design` whole, and return its backup. Locking it first rolls back a killed writer's half step."""
+    try:
+        with in_use(path), closing(sqlite3.connect(uri(path), uri=True, timeout=limits.lock_seconds)) as database:
+            database.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error as error:  # A damaged file is backed up as it is.
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY":
+            raise FileError(f"{path} {_ADVICE['SQLITE_BUSY']}.") from None
+    backup = replace_file(path, data, keep_ours=True)
+    with suppress(OSError):
+        journal_of(path).unlink()
+    return backup
+
+
+def uri(path: PurePath) -> str:
+    """With no authority, since SQLite refuses the server's name that `as_uri` puts there for a UNC path."""
+    posix = path.as_posix()
+    return f"file://{'' if posix.startswith('/') else '/'}{quote(os.fsencode(posix), safe='/:')}?mode=rw"
 
 
 def _write_nodes(connection: sqlite3.Connection, document: Document, ids: Iterable[str]) -> None:
@@ -83,6 +111,14 @@ def _row(data: list[Any]) -> Row:
     return Row(type, parent, order, props, box and tuple(box))
 
 
+def _upgraded_copy(original: sqlite3.Connection) -> sqlite3.Connection:
+    copy = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    with closing(original):
+        original.backup(copy)
+    migrate_database(copy)
+    return copy
+
+
 class SqliteStore(Store):
     path: Path
     keeps_history = True
@@ -92,6 +128,8 @@ class SqliteStore(Store):
         self._connection: sqlite3.Connection | None = None
         self._seen: tuple[int, ...] = ()
         self._commit = 0
+        self._is_old = False
+        """A file of an older version is read through an upgraded copy in memory."""
         self._guard = RLock()  # Drafts fetch blobs from other threads.
         try:
             with self.lock(write=False):
@@ -101,17 +139,17 @@ class SqliteStore(Store):
             raise
 
     @contextmanager
-    def _database(self) -> Iterator[sqlite3.Connection]:
+    def _database(self, write: bool = False) -> Iterator[sqlite3.Connection]:
         with self._guard:
             try:
-                yield self._connection or self._connect()
+                yield self._connection or self._connect(write)
             except sqlite3.Error as error:
                 name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
                 raise FileError(f"{self.path} {_ADVICE.get(name, f'is damaged: {error}')}.") from None
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self, write: bool) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            f"{self.path.absolute().as_uri()}?mode=rw",
+            uri(self.path),
             uri=True,
             timeout=self._limits.lock_seconds,
             isolation_level=None,
@@ -120,12 +158,17 @@ class SqliteStore(Store):
         try:
             if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
                 raise FileError(f"{self.path} {_ADVICE['SQLITE_NOTADB']}.")
-            if (version := connection.execute("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
+            if (version := stored_version(connection)) > FORMAT_VERSION:
                 raise FileError(
                     f"{self.path} has format version {version}, and this OpenCore reads up to "
                     f"{FORMAT_VERSION}. Upgrade OpenCore."
                 )
             connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA cache_spill = OFF")  # Else a journal may lack the page that tells whose it is.
+            connection.execute("PRAGMA secure_delete = FAST")
+            self._is_old = version < FORMAT_VERSION
+            if self._is_old and not write:
+                connection = _upgraded_copy(connection)
         except BaseException:
             connection.close()
             raise
@@ -142,20 +185,25 @@ class SqliteStore(Store):
     @contextmanager
     def lock(self, *, write: bool) -> Iterator[None]:
         signature = self._signature()
-        if signature != self._seen:
+        if signature != self._seen or (write and self._is_old):
             self.close()  # The file may be another one now, as after `git checkout`.
             self._seen = signature
-        try:
-            with self._database() as database:
-                database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                self._catch_up(database)
-                if not write:
-                    database.execute("COMMIT")
-            yield
-        finally:
-            with self._guard:
-                if self._connection is not None and self._connection.in_transaction:
-                    self._connection.execute("ROLLBACK")
+        with in_use(self.path):
+            try:
+                with self._database(write) as database:
+                    database.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    if write and self._is_old:
+                        migrate_database(database)
+                    self._catch_up(database)
+                    if not write:
+                        database.execute("COMMIT")
+                yield
+            finally:
+                with self._guard:
+                    if self._connection is not None and self._connection.in_transaction:
+                        self._connection.execute("ROLLBACK")
+                    if write and self._is_old:  # The upgrade may have been rolled back.
+                        self.close()
 
     def _catch_up(self, database: sqlite3.Connection) -> None:
         commits = database.execute(
@@ -168,7 +216,7 @@ class SqliteStore(Store):
             number, token, next_prefix, view, _ = database.execute(
                 "SELECT * FROM commits ORDER BY number DESC"
             ).fetchone()
-            with patient_collector():
+            with deferred_gc():
                 if known:
                     self._fetch(database, {id for commit in commits[1:] for id in orjson.loads(commit[4])})
                 else:
@@ -209,9 +257,13 @@ class SqliteStore(Store):
             _write_nodes(database, document, change.edits)
             database.executemany("INSERT OR IGNORE INTO blobs VALUES (?, ?)", document.blobs.unsaved.items())
             if step is not None and new:
-                self._forget(database, step.number - self._limits.history_steps, step.number)
+                for table in ("steps", "changes"):
+                    oldest = step.number - self._limits.history_steps
+                    database.execute(f"DELETE FROM {table} WHERE number <= ?", (oldest,))
+                database.execute("UPDATE steps SET displaced = 1 WHERE undone AND NOT displaced")
+                database.execute("UPDATE counters SET last_step = ?", (step.number,))
                 edits = orjson.dumps({id: tuple(edit) for id, edit in change.edits.items()})
-                database.execute("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", astuple(step))
+                database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * 12)})", astuple(step))
                 database.execute("INSERT INTO changes VALUES (?, ?)", (step.number, edits))
             elif step is not None:
                 database.execute("UPDATE steps SET undone = ? WHERE number = ?", (step.undone, step.number))
@@ -221,32 +273,37 @@ class SqliteStore(Store):
         self._commit, self.revision = self._commit + 1, token
         self._seen = (self._seen[0], *self._signature()[1:])
 
-    def _forget(self, database: sqlite3.Connection, up_to: int, from_: int) -> None:
-        for table in ("steps", "changes"):
-            database.execute(f"DELETE FROM {table} WHERE number <= ? OR number >= ?", (up_to, from_))
-
-    def steps(self, limit: int | None = None, *, undone: bool | None = None) -> list[Step]:
-        query = "SELECT * FROM steps WHERE ?1 IS NULL OR undone = ?1 ORDER BY number DESC LIMIT ?2"
+    def steps(self, limit: int | None = None, *, undone: bool | None = None, displaced: bool = False) -> list[Step]:
+        query = "SELECT * FROM steps WHERE undone = coalesce(?, undone) AND displaced <= ? ORDER BY number DESC LIMIT ?"
         with self._database() as database:
-            rows = database.execute(query, (undone, limit or -1)).fetchall()
-        return [Step(*row[:-1], undone=bool(row[-1])) for row in reversed(rows)]  # type: ignore[misc]
+            rows = database.execute(query, (undone, displaced, limit or -1)).fetchall()
+        steps = (Step(*row) for row in reversed(rows))
+        return [replace(step, undone=bool(step.undone), displaced=bool(step.displaced)) for step in steps]
+
+    def last_number(self) -> int:
+        with self._database() as database:
+            return int(database.execute("SELECT last_step FROM counters").fetchone()[0])
 
     def change(self, number: int) -> Change:
         with self._database() as database:
             (data,) = database.execute("SELECT edits FROM changes WHERE number = ?", (number,)).fetchone()
         return Change({id: Edit(*edit) for id, edit in orjson.loads(data).items()})
 
-    def compact(self, keep: int) -> None:
+    def forget(self, numbers: list[int]) -> None:
         check_writable(self.path)
-        done = self.steps(undone=False)
         with self._database() as database:
-            if len(done) > keep:
-                self._forget(database, done[-keep - 1].number, 2**62)
-            database.execute(
-                "DELETE FROM blobs WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE instr(row, CAST(key AS BLOB))) "
-                "AND NOT EXISTS (SELECT 1 FROM changes WHERE instr(edits, CAST(key AS BLOB)))"
-            )
-            database.execute("COMMIT")
+            for table in ("steps", "changes"):
+                database.executemany(f"DELETE FROM {table} WHERE number = ?", ((number,) for number in numbers))
+
+    def shrink(self, change: Change) -> None:
+        with self._database() as database:
+            texts = [orjson.dumps([record.props for record in self.document.records.values()])]
+            texts += [edits for (edits,) in database.execute("SELECT edits FROM changes")]
+            keys = set(self._blob_keys())
+            unused = keys - keys_in(b"".join(texts), keys)
+            database.executemany("DELETE FROM blobs WHERE key = ?", ((key,) for key in unused))
+        self.commit(change, None)
+        with self._database() as database:
             database.execute("VACUUM")
 
     def close(self) -> None:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import gc
+import os
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from opencore.document import Change, Document
-
-_PATIENCE = 300_000
 
 
 @dataclass(frozen=True)
@@ -20,6 +18,7 @@ class Step:
     """One entry in the history."""
 
     number: int
+    """Rises with each step. One line of history never uses a number twice."""
     actor: str
     tool: str
     description: str
@@ -28,6 +27,12 @@ class Step:
     changed: int
     deleted: int
     undone: bool = False
+    id: str = ""
+    """Unique also between copies of a file, and between the runs of a file that keeps no history."""
+    reverts: int | None = None
+    """The earlier step that this one takes back, out of turn."""
+    displaced: bool = False
+    """It was undone, and then a new step took its place in the line."""
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
@@ -51,29 +56,31 @@ class Store(ABC):
         """Make the document durable. `step` is new, or else an old one whose `undone` flips."""
 
     @abstractmethod
-    def steps(self, limit: int | None = None, *, undone: bool | None = None) -> list[Step]:
-        """The latest steps, oldest first."""
+    def steps(self, limit: int | None = None, *, undone: bool | None = None, displaced: bool = False) -> list[Step]:
+        """The latest steps, oldest first. `displaced` includes those that have left the line."""
+
+    @abstractmethod
+    def last_number(self) -> int:
+        """The highest number that a step has had."""
 
     @abstractmethod
     def change(self, number: int) -> Change: ...
 
     @abstractmethod
-    def compact(self, keep: int) -> None:
-        """Forget all but the latest `keep` steps, and free what only the others needed."""
+    def forget(self, numbers: list[int]) -> None:
+        """Drop steps. Follow it with `shrink`."""
+
+    @abstractmethod
+    def shrink(self, change: Change) -> None:
+        """Save a change that is no step, and free what neither the document nor its history needs."""
+
+    def record_outside_change(self) -> None:  # noqa: B027
+        """Once the document is settled, make a step of what another program has written since the last call."""
+
+    def new_step(self, actor: str, tool: str, description: str, change: Change, reverts: int | None = None) -> Step:
+        time = datetime.now(UTC).isoformat(timespec="seconds")
+        facts: dict[str, Any] = {**change.counts(), "id": os.urandom(8).hex(), "reverts": reverts}
+        return Step(self.last_number() + 1, actor, tool, description, time, **facts)
 
     def close(self) -> None:  # noqa: B027
         """Release the file."""
-
-
-@contextmanager
-def patient_collector() -> Iterator[None]:
-    """Loads and large edits make many objects and little garbage, which the collector would keep rescanning."""
-    usual = gc.get_threshold()
-    if not 0 < usual[0] < _PATIENCE:
-        yield
-        return
-    gc.set_threshold(_PATIENCE, -1, _PATIENCE)  # With -1, one scan takes survivors straight to the oldest generation.
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)

@@ -11,10 +11,9 @@ from opencore.document.invalidation import touch
 from opencore.document.node_types import ASSETS, SCENE
 from opencore.errors import FileError, InvalidValueError
 from opencore.files import decode_text
-from opencore.hookspecs import Format
 from opencore.settings import Limits
+from opencore.storage.migrations import FORMAT_VERSION, migrate_props
 
-_VERSION = 1
 _node = kinds.record(
     {"id": kinds.string, "type": kinds.string},
     parent=kinds.optional(kinds.string),
@@ -63,7 +62,7 @@ def write(document: Document) -> bytes:
         nodes.append(f'    {{{head}, "props": {props}}}')
     encoded = ((key, base64.b64encode(document.blobs.get(key) or b"").decode()) for key in document.blobs.all_keys())
     blobs = _members([f'{_dump(key)}: "{data}"' for key, data in encoded], "  ")
-    body = ['"format": "opencore"', f'"version": {_VERSION}', '"nodes": [\n' + ",\n".join(nodes) + "\n  ]"]
+    body = ['"format": "opencore"', f'"version": {FORMAT_VERSION}', '"nodes": [\n' + ",\n".join(nodes) + "\n  ]"]
     return (_members([*body, f'"blobs": {blobs}'], "") + "\n").encode()
 
 
@@ -74,8 +73,10 @@ def read(data: bytes, limits: Limits) -> Document:
         raise FileError(f"it is not valid JSON: {error}.") from None
     if not isinstance(content, dict) or content.get("format") != "opencore":
         raise FileError("it is JSON, but not an OpenCore design. `opencore convert` writes those.")
-    if isinstance(content.get("version"), int) and content["version"] > _VERSION:
-        raise FileError(f"it has format version {content['version']}, and this reads {_VERSION}. Upgrade OpenCore.")
+    if isinstance(content.get("version"), int) and content["version"] > FORMAT_VERSION:
+        raise FileError(
+            f"it has format version {content['version']}, and this reads {FORMAT_VERSION}. Upgrade OpenCore."
+        )
     blobs, rows, edited = Blobs(), {}, []
     try:
         content = _file(content)
@@ -89,7 +90,8 @@ def read(data: bytes, limits: Limits) -> Document:
             raise FileError(f"two nodes have the id {node['id']}. Give one of them another.")
         parent, box = node.get("parent"), node.get("box")
         positions[parent] = order = positions.get(parent, -1) + 1
-        rows[node["id"]] = Row(node["type"], parent, order if parent else 0, node.get("props", {}), box and tuple(box))
+        props = migrate_props(content["version"], node["type"], node.get("props", {}))
+        rows[node["id"]] = Row(node["type"], parent, order if parent else 0, props, box and tuple(box))
     document = Document(rows, blobs=blobs)
     document.limits = limits
     for problem in problems(document):
@@ -102,6 +104,3 @@ def read(data: bytes, limits: Limits) -> Document:
     for record in edited:
         touch(document, record, Invalidates.SUBTREE)
     return document
-
-
-JSON_FORMAT = Format("json", (".json",), read, write)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from opencore.document import parse_color
 from opencore.errors import NotInstalledError
 from opencore.figma import Node
-from opencore.session import Session
+from opencore.runtime.session import Session
 
 if TYPE_CHECKING:
     from PIL.Image import Image

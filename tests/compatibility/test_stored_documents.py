@@ -1,6 +1,6 @@
 """The second promise: a document stored by a release opens, whole, in every later one.
 
-`documents/` holds, for each format version, files that the release wrote. They are never written again.
+`documents/` holds, for each format version, files of one design that the release wrote. They are never written again.
 """
 
 import json
@@ -38,9 +38,9 @@ def in_order(rows):
 def test_it_has_the_same_layers_and_picture(workspace, version, suffix):
     session = opened(workspace, f"{version}{suffix}")
     with session.read() as figma:
-        assert layers(figma) == json.loads((DOCUMENTS / f"{version}-layers.json").read_bytes())
+        assert layers(figma) == json.loads((DOCUMENTS / "1-layers.json").read_bytes())
         # The margin is for corrections to anti-aliasing and the like.
-        assert_same_picture(figma.current_page, (DOCUMENTS / f"{version}.png").read_bytes(), tolerance=32, share=0.005)
+        assert_same_picture(figma.current_page, (DOCUMENTS / "1.png").read_bytes(), tolerance=32, share=0.005)
 
 
 def test_its_history_still_works_and_it_can_be_edited(workspace, version):

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from opencore import InvalidValueError, NotFoundError, Registry, Service, Settings, define_tool, hookimpl
-from opencore.discovery import entry_points
+from opencore.framework.discovery import entry_points
 from opencore.settings import load_settings
 
 

@@ -155,12 +155,12 @@ def test_history_is_one_line(workspace, path):
     assert session.redo().value["actor"] == "b"
     assert len(session.snapshot(after_step=3).records) == len(session.snapshot(after_step=0).records) + 3
     session.call("add_box", actor="d")
-    assert [(step.number, step.actor) for step in session.history()] == [(1, "a"), (2, "b"), (3, "d")]
-    assert [entry["action"] for entry in session.change(3).describe()] == ["created"]
+    assert [(step.number, step.actor) for step in session.history()] == [(1, "a"), (2, "b"), (4, "d")]
+    assert [entry["action"] for entry in session.change(4).describe()] == ["created"]
     with pytest.raises(ToolError, match="nothing to redo"):
         session.redo()
     session.compact(keep=1)
-    assert [step.number for step in session.history()] == [3]
+    assert [step.number for step in session.history()] == [4]
 
 
 class TestDrafts:

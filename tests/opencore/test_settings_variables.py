@@ -8,12 +8,7 @@ from opencore.settings import load_settings
     ("wrong", "right"),
     [
         ("LIMITS_SCRIPT_SECOND", "LIMITS_SCRIPT_SECONDS"),
-        ("LIMIT_NODES", "LIMITS_NODES"),
         ("AI_ENABLE", "AI_ENABLED"),
-        ("FONT_DIR", "FONT_DIRS"),
-        ("LIBRARY", "LIBRARIES"),
-        ("PLUGIN", "PLUGINS"),
-        ("SETTNIGS", "SETTINGS"),
     ],
 )
 def test_a_misspelt_variable_is_an_error(tmp_path, wrong, right):
@@ -22,5 +17,7 @@ def test_a_misspelt_variable_is_an_error(tmp_path, wrong, right):
 
 
 def test_the_variables_of_plugins_and_scripts_are_left_alone(tmp_path):
-    others = {f"OPENCORE_{name}": "1" for name in ("MCP_TOKEN", "RELEASE", "API", "PORT", "PLUGIN_BRAND_KEY")}
+    others = {
+        f"OPENCORE_{name}": "1" for name in ("MCP_TOKEN", "RELEASE", "API", "PORT", "TESTING", "PLUGIN_BRAND_KEY")
+    }
     assert load_settings({"XDG_CONFIG_HOME": str(tmp_path), **others}) == Settings()

@@ -129,6 +129,6 @@ def test_a_newer_version_arrives_while_the_file_is_open(workspace, name):
             database.execute("PRAGMA user_version = 99")
         os.utime(session.path, (1, 1))
     else:
-        session.path.write_bytes(session.path.read_bytes().replace(b'"version": 1', b'"version": 99'))
+        session.path.write_bytes(session.path.read_bytes().replace(b'"version": ', b'"version": 99'))
     with pytest.raises(FileError, match="Upgrade OpenCore"):
         add(session, "refused")

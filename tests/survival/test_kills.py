@@ -15,4 +15,4 @@ def test_a_killed_writer_loses_no_acknowledged_step_and_leaves_no_half_step(tmp_
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
     print(f"{run.stdout.strip()} of {kills * FACTOR} kills fell inside a write to {name}")
-    assert {path.name for path in tmp_path.iterdir()} <= {name, f"{name}.bak", f".{name}.lock"}
+    assert {path.name for path in tmp_path.iterdir()} <= {name, f"{name}.bak", f".{name}.lock", f".{name}.saved"}

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from opencore import Adapter, Command, Service, hookimpl
+from opencore import Adapter, Check, Command, Service, hookimpl
 
 if TYPE_CHECKING:
     from pydantic_ai.toolsets import FunctionToolset
@@ -48,3 +48,10 @@ def opencore_commands() -> list[Command]:
 @hookimpl
 def opencore_services() -> list[Service]:
     return [Service("chat", lambda registry: _late("service", "Chat")()(registry))]
+
+
+@hookimpl
+def opencore_checks() -> list[Check]:
+    from opencore_ai import doctor
+
+    return [Check("ai", doctor.check_backend), Check("keys", doctor.check_keys)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from opencore import FigmaAPI, Node, Registry
+from opencore.protocols import SKILL
 from opencore.replies import compact_json
 
 _MOST_LISTED = 20
@@ -25,7 +26,7 @@ REJECTED = "The user rejected your last proposal. Its changes are gone, and so a
 
 
 def instructions(registry: Registry) -> str:
-    skill = [registry.service("skill").text] if "skill" in registry.services else []
+    skill = [registry.service(SKILL).text] if "skill" in registry.services else []
     return "\n\n".join([*skill, _ABOUT_THE_CHAT])
 
 

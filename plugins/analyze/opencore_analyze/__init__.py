@@ -9,8 +9,7 @@ from opencore import Command, Service, hookimpl
 if TYPE_CHECKING:
     import click
 
-    from opencore import Registry, Tool
-    from opencore_analyze.linter import Linter
+    from opencore import Registry, Tool, protocols
 
 
 def _command() -> click.Command:
@@ -19,7 +18,7 @@ def _command() -> click.Command:
     return lint
 
 
-def _linter(registry: Registry) -> Linter:
+def _linter(registry: Registry) -> protocols.Linter:
     from opencore_analyze.linter import Linter
 
     return Linter()

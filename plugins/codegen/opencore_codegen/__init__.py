@@ -8,10 +8,10 @@ from opencore import Service, hookimpl
 
 if TYPE_CHECKING:
     from opencore import Registry, Tool
-    from opencore_codegen.inspecting import Inspector
+    from opencore.protocols import CssInspector
 
 
-def _load_inspector(registry: Registry) -> Inspector:
+def _load_inspector(registry: Registry) -> CssInspector:
     from opencore_codegen.inspecting import Inspector
 
     return Inspector()

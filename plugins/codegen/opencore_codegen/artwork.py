@@ -11,6 +11,7 @@ from opencore import scene
 from opencore.document import Record
 from opencore.document.node_types import FRAMES
 from opencore.geometry import IDENTITY, Box, Matrix, Path, invert, multiply, rectangle, transform_box, union
+from opencore.protocols import PATHS
 from opencore_codegen.layer import Layer
 from opencore_codegen.paints import fits_css, is_flat
 from opencore_codegen.spelling import css_string
@@ -152,7 +153,7 @@ def mask_outline(mask: Layer) -> Path:
         for item, matrix in _leaves([own] if own else [], mask.document.transform(mask.record))
     ]
     if len(paths) > 1:
-        united: Path = mask.document.services.get("paths").combine("UNION", paths)
+        united: Path = mask.document.services.get(PATHS).combine("UNION", paths)
         return united
     return paths[0] if paths else Path()
 

@@ -9,8 +9,8 @@ from os.path import relpath
 from pathlib import Path
 from urllib.parse import quote
 
-from opencore import FileError, NotFoundError, ToolContext
-from opencore.files import confine, read_bytes, write_atomically
+from opencore import FileError, RefusedError, ToolContext
+from opencore.files import confine, read_bytes
 from opencore_codegen.spelling import kebab
 
 _LARGEST_INLINE = 2000
@@ -22,20 +22,12 @@ def image_extension(data: bytes) -> str | None:
     return next((extension for start, extension in _SIGNATURES.items() if data.startswith(start)), None)
 
 
-def _obstacle(ctx: ToolContext, folder: str) -> str:
-    try:
-        ctx.workspace.resolve(folder)
-    except NotFoundError:  # The workspace of a proposal shows only the files that exist.
-        return "This workspace takes no new files"
-    return "This workspace is read-only" if ctx.workspace.read_only else "This is a dry run" if ctx.dry_run else ""
-
-
 class Assets:
     """Files are named by their content, so asking twice writes once, and no file is ever replaced."""
 
     def __init__(self, ctx: ToolContext, folder: str, base: Path | None = None) -> None:
         """URLs are relative to the folder `base`, or else begin at the root."""
-        self._workspace, self._base = ctx.workspace, base
+        self._ctx, self._base = ctx, base
         self._folder = confine(ctx.workspace.root, folder)
         self._urls: dict[bytes, str] = {}
         self.names: dict[str, str] = {}
@@ -43,7 +35,7 @@ class Assets:
         self.written: list[str] = []
         self.missing: list[str] = []
         """Those that are too large to go inline, where nothing can be written."""
-        self.obstacle = _obstacle(ctx, folder)
+        self.obstacle = "This is a dry run" if ctx.dry_run else ""
         """Why nothing can be written, if so."""
 
     def add(self, name: str, data: bytes, extension: str) -> str:
@@ -59,13 +51,16 @@ class Assets:
         try:
             for index in count(2):
                 if not (path.exists() or path.is_symlink() or self.obstacle):
-                    write_atomically(path, data, overwrite=False)
+                    self.written.append(self._ctx.write_file(path, data))
+                    return self._url(path)
                 if path.is_file() and not path.is_symlink() and read_bytes(path) == data:
                     self.written.append(self._shown(path))
                     return self._url(path)
                 if self.obstacle:
                     break
                 path = self._folder / f"{stem}-{index}.{extension}"
+        except RefusedError:
+            self.obstacle = "This workspace is read-only" if self._ctx.workspace.read_only else "Writing is refused"
         except (FileError, OSError):
             self.obstacle = f"The folder {self._shown(self._folder)} cannot be written"
         if len(data) <= _LARGEST_INLINE:
@@ -74,7 +69,7 @@ class Assets:
         return self._url(path)
 
     def _shown(self, path: Path) -> str:
-        return path.relative_to(self._workspace.root).as_posix()
+        return path.relative_to(self._ctx.root).as_posix()
 
     def _url(self, path: Path) -> str:
         return quote(Path(relpath(path, self._base)).as_posix() if self._base else f"/{self._shown(path)}")

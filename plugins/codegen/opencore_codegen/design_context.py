@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SCREENSHOT_EDGE = 1024
 
 
-@define_tool(category="figma", mutates=False, toolsets=["codegen"], document_parameter="fileKey")
+@define_tool(category="figma", writes_files=True, toolsets=["codegen"], document_parameter="fileKey")
 def get_design_context(
     figma: FigmaAPI,
     ctx: ToolContext,

@@ -6,15 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from opencore import FigmaAPI, FileError, InvalidValueError, Param, RefusedError, ToolContext, define_tool
-from opencore.files import write_atomically
+from opencore import FigmaAPI, InvalidValueError, Param, ToolContext, define_tool
 from opencore.replies import FittingText
 from opencore_codegen.design_context import chosen_layers
 
 OutputPath = Annotated[str | None, Param("Save to this file instead")]
 
 
-@define_tool(category="codegen", mutates=False)
+@define_tool(category="codegen", writes_files=True, listed=False)
 def export_html(
     figma: FigmaAPI, ctx: ToolContext, id: str, path: OutputPath = None, overwrite: bool = False
 ) -> dict[str, Any]:
@@ -43,7 +42,7 @@ def _html_advice(id: str, offset: int) -> str:
     return "give export_html a path to save the whole page"
 
 
-@define_tool(category="codegen", mutates=False)
+@define_tool(category="codegen", writes_files=True)
 def get_jsx(
     figma: FigmaAPI, ctx: ToolContext, id: str, path: OutputPath = None, overwrite: bool = False
 ) -> dict[str, Any]:
@@ -59,7 +58,7 @@ def get_jsx(
     return result | {"jsx": FittingText(jsx, partial(design_jsx.within, trees))}
 
 
-@define_tool(category="codegen", mutates=False)
+@define_tool(category="codegen", writes_files=True, listed=False)
 def design_to_tokens(
     figma: FigmaAPI,
     ctx: ToolContext,
@@ -83,22 +82,12 @@ def design_to_tokens(
 def _target(ctx: ToolContext, path: str | None, overwrite: bool, *extensions: str) -> Path | None:
     if path is None:
         return None
-    if ctx.workspace.read_only:
-        raise RefusedError("This workspace is read-only, so no file can be written. Leave out `path`.")
-    target = ctx.workspace.resolve(path)
+    target = ctx.output_path(path, overwrite=True)
     if target.suffix.lower() not in extensions:
         raise InvalidValueError(f'The file must end in {" or ".join(extensions)}, and "{target.name}" does not.')
-    if target in ctx.workspace.sessions:
-        raise RefusedError(f"{target.name} is an open design. Choose another name.")
-    if target.exists() and not overwrite:
-        raise FileError(f"{path} already exists. Choose another name, or set overwrite to replace it.")
-    return target
+    return ctx.output_path(path, overwrite=overwrite)
 
 
 def _save(ctx: ToolContext, target: Path, text: str, overwrite: bool) -> dict[str, Any]:
-    path, data = target.relative_to(ctx.workspace.root).as_posix(), text.encode(errors="replace")
-    if ctx.dry_run:
-        ctx.warnings.append(f"This is a dry run, so {path} was not written.")
-    else:
-        write_atomically(target, data, overwrite=overwrite)
-    return {"path": path, "byteLength": len(data)}
+    data = text.encode(errors="replace")
+    return {"path": ctx.write_file(target, data, overwrite=overwrite), "byteLength": len(data)}

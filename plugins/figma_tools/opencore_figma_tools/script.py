@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from opencore import FigmaAPI, Param, ToolContext
 from opencore.document import node_types
+from opencore.protocols import LINT, SCRIPT
 from opencore_figma_tools.common import FileKey, check_file, figma_tool
 
 _UNSEEN = {"name", "autoRename", "locked", "expanded", "pluginData", "description", "exportSettings", "reactions"}
@@ -31,12 +32,12 @@ setting FILL. Return ids."""
     ctx.description = description
     document = figma.document
     with document.savepoint() as start, _from_first_page(figma):
-        value = ctx.service("script").run(figma, ctx, code)
+        value = ctx.service(SCRIPT).run(figma, ctx, code)
         change = document.change_since(start)
     if document.services.has("lint"):
         changed = (id for id in change.changed if not change.edits[id].fields() <= _UNSEEN)
         touched = (id for id in chain(change.created, changed) if change.edits[id].type in node_types.SCENE)
-        ctx.warnings += map(_sentence, ctx.service("lint").serious(figma, touched))
+        ctx.warnings += map(_sentence, ctx.service(LINT).serious(figma, touched))
     return value
 
 

@@ -1,11 +1,16 @@
 """Offline Lucide icons."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
 
 from opencore import Service, Tool, hookimpl, tools_in
 
+if TYPE_CHECKING:
+    from opencore.protocols import IconSets
 
-def _icons(registry: object) -> object:
+
+def _icons(registry: object) -> IconSets:
     from opencore_icons.catalogue import Icons
 
     return Icons()

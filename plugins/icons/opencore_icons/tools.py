@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from opencore import Color, FigmaAPI, InvalidValueError, Node, Param, ToolContext, define_tool
+from opencore.protocols import ICONS, SVG
 
 _GAP = 1 / 3
 """Between icons in a row, as a share of their size."""
@@ -15,7 +16,7 @@ def search_icons(
     """Find Lucide icon names by keyword, for insert_icon or <Icon name>."""
     if not queries:
         raise InvalidValueError('Give at least one query, such as ["arrow", "settings"].')
-    return {"icons": {query: figma.document.services.get("icons").search(query, limit) for query in queries}}
+    return {"icons": {query: figma.document.services.get(ICONS).search(query, limit) for query in queries}}
 
 
 @define_tool(category="icons", mutates=True)
@@ -37,7 +38,7 @@ def insert_icon(
     x = max((round(box[0] + box[2] + size * _GAP) for box in boxes), default=0)
     icons: list[Node] = []
     for each in wanted:
-        icon = ctx.service("svg").create(figma, ctx.service("icons").svg(each), color, parent)
+        icon = ctx.service(SVG).create(figma, ctx.service(ICONS).svg(each), color, parent)
         if size != icon.width:
             icon.rescale(size / icon.width)
         if not icon.in_flow:

@@ -103,7 +103,7 @@ class Host:
         path = workspace.resolve(str(named)) if named else (workspace.root / file).resolve() if file else None
         if path is None and workspace.has_current:
             return tool, workspace.current.path
-        if path is None and tool.transactional:
+        if path is None and tool.needs_document:
             way = f"Pass its path as {tool.document_parameter}, or ask" if tool.document_parameter else "Ask"
             raise NotFoundError(f"No design file is open. {way} the user to open one.")
         if path is not None and not path.is_file():

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from opencore import InvalidValueError, NotFoundError, OpenCoreError, ToolError, Workspace, __version__
 from opencore.errors import show, suggest
+from opencore.protocols import SKILL
 from opencore.replies import error_text
 from opencore_lm.host import Host
 from opencore_lm.manifest import manifest
@@ -170,7 +171,7 @@ class LineServer:
             self._host.close(file)
 
     def _skill(self) -> dict[str, str]:
-        skill = self._registry.service("skill")
+        skill = self._registry.service(SKILL)
         return {"name": skill.name, "description": skill.description, "text": skill.text}
 
     def _failure(self, error: Exception) -> dict[str, str]:

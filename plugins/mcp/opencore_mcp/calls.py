@@ -50,7 +50,7 @@ class Calls:
             if cancelled.is_set():
                 raise ToolError("The call was cancelled, and changed nothing.")
             self._return_to_document(actor)
-            if not workspace.has_current and tool.transactional and not arguments.get(tool.document_parameter or ""):
+            if not workspace.has_current and tool.needs_document and not arguments.get(tool.document_parameter or ""):
                 raise NotFoundError(self.how_to_open())
             try:
                 return workspace.call(name, arguments, actor=actor, cancelled=cancelled)

@@ -12,6 +12,7 @@ from mcp.server import Server, ServerRequestContext
 
 from opencore import Attachment, Tool, Workspace, __version__
 from opencore.errors import show
+from opencore.protocols import SKILL
 from opencore.replies import PICTURE_TYPES, error_text, reply_parts
 from opencore_mcp.calls import Calls
 
@@ -34,7 +35,7 @@ def build_server(workspace: Workspace, tools: Sequence[Tool[..., Any]]) -> Serve
         except Exception as error:
             return types.CallToolResult(content=[_content(error_text(error, limit))], is_error=True)
 
-    skill = workspace.registry.service("skill") if "skill" in workspace.registry.services else None
+    skill = workspace.registry.service(SKILL) if "skill" in workspace.registry.services else None
     return Server(
         "opencore",
         version=__version__,

@@ -11,7 +11,7 @@ from opencore.document import node_types
 from opencore.geometry import from_rows, transform_box
 
 
-@define_tool(category="structure", mutates=True)
+@define_tool(category="structure", mutates=True, listed=False)
 def arrange(
     figma: FigmaAPI,
     ids: list[str] | None = None,

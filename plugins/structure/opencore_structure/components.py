@@ -12,13 +12,13 @@ _FIELDS = {"BOOLEAN": "visible", "TEXT": "characters", "INSTANCE_SWAP": "mainCom
 _LAYER_TYPES = {"BOOLEAN": node_types.SCENE, "TEXT": node_types.TEXT, "INSTANCE_SWAP": node_types.INSTANCE}
 
 
-@define_tool(category="structure", mutates=True)
+@define_tool(category="structure", mutates=True, listed=False)
 def combine_as_variants(figma: FigmaAPI, ids: list[str]) -> Node:
     """Combine components, named like "Size=Large, State=Hover", into a set."""
     return figma.combine_as_variants([figma.node(id) for id in ids])
 
 
-@define_tool(category="structure", mutates=True, destructive=True)
+@define_tool(category="structure", mutates=True, destructive=True, listed=False)
 def set_component_property(
     figma: FigmaAPI,
     id: str,

@@ -13,7 +13,7 @@ def _state(instance: Node) -> dict[str, Any]:
     return {"id": instance.id, "component": instance.main_component, "properties": properties}
 
 
-@define_tool(category="structure", mutates=True)
+@define_tool(category="structure", mutates=True, listed=False)
 def set_instance_properties(figma: FigmaAPI, id: str, properties: dict[str, Any]) -> dict[str, Any]:
     """Set an instance's variant, text, boolean and swap properties by name."""
     instance = figma.node(id, node_types.INSTANCE)
@@ -24,7 +24,7 @@ def set_instance_properties(figma: FigmaAPI, id: str, properties: dict[str, Any]
     return _state(instance)
 
 
-@define_tool(category="structure", mutates=True)
+@define_tool(category="structure", mutates=True, listed=False)
 def swap_instance(figma: FigmaAPI, id: str, component_id: str) -> dict[str, Any]:
     """Give an instance another component, keeping its overrides."""
     instance = figma.node(id, node_types.INSTANCE)
@@ -32,13 +32,13 @@ def swap_instance(figma: FigmaAPI, id: str, component_id: str) -> dict[str, Any]
     return _state(instance)
 
 
-@define_tool(category="structure", mutates=True, destructive=True)
+@define_tool(category="structure", mutates=True, destructive=True, listed=False)
 def detach_instance(figma: FigmaAPI, id: str) -> Node:
     """Turn an instance into a plain frame."""
     return figma.node(id, node_types.INSTANCE).detach_instance()
 
 
-@define_tool(category="structure", mutates=True, destructive=True)
+@define_tool(category="structure", mutates=True, destructive=True, listed=False)
 def reset_overrides(figma: FigmaAPI, id: str) -> dict[str, Any]:
     """Drop all of an instance's overrides."""
     instance = figma.node(id, node_types.INSTANCE)

@@ -45,7 +45,7 @@ def delete_collection(figma: FigmaAPI, id: str) -> dict[str, Any]:
     return {"deleted": collection.id}
 
 
-@define_tool(category="variables", mutates=True, destructive=True)
+@define_tool(category="variables", mutates=True, destructive=True, listed=False)
 def manage_mode(
     figma: FigmaAPI,
     collection_id: str,
@@ -65,7 +65,7 @@ def manage_mode(
     return {"id": collection.id, "modeId": mode_id, "modes": collection.modes}
 
 
-@define_tool(category="variables", mutates=True)
+@define_tool(category="variables", mutates=True, listed=False)
 def set_node_mode(figma: FigmaAPI, id: str, collection_id: str, mode: str | None = None) -> dict[str, Any]:
     """Set the mode of a node or page and all inside it. Without mode, it inherits again."""
     node, collection = figma.node(id), figma.variables.collection(collection_id)

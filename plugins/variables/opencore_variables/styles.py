@@ -54,7 +54,7 @@ def _name(style: Style, name: str) -> None:
     style.name = name
 
 
-@define_tool(category="variables", mutates=True)
+@define_tool(category="variables", mutates=True, listed=False)
 def create_style(
     figma: FigmaAPI,
     name: str,
@@ -73,7 +73,7 @@ def create_style(
     return _details(style)
 
 
-@define_tool(category="variables", mutates=True)
+@define_tool(category="variables", mutates=True, listed=False)
 def update_style(
     figma: FigmaAPI,
     id: str,
@@ -91,7 +91,7 @@ def update_style(
     return _details(style)
 
 
-@define_tool(category="variables", mutates=True)
+@define_tool(category="variables", mutates=True, listed=False)
 def apply_style(
     figma: FigmaAPI,
     id: str,
@@ -107,7 +107,7 @@ def apply_style(
     return {"id": node.id, "field": target, "style_id": style and style.id}
 
 
-@define_tool(category="variables", mutates=False)
+@define_tool(category="variables", mutates=False, listed=False)
 def list_styles(
     figma: FigmaAPI, type: StyleType | None = None, limit: Limit = None, offset: Offset = 0
 ) -> dict[str, Any]:
@@ -115,7 +115,7 @@ def list_styles(
     return listing("styles", [_details(style) for style in figma.local_styles(type)], limit, offset)
 
 
-@define_tool(category="variables", mutates=True, destructive=True)
+@define_tool(category="variables", mutates=True, destructive=True, listed=False)
 def delete_style(figma: FigmaAPI, id: str) -> dict[str, Any]:
     """Delete a style. Its users keep their look."""
     style = figma.style(id)

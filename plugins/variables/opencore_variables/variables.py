@@ -85,7 +85,7 @@ def bind_variable(
     return {"node_id": node.id, "field": field, "variable_id": variable.id}
 
 
-@define_tool(category="variables", mutates=True)
+@define_tool(category="variables", mutates=True, listed=False)
 def unbind_variable(figma: FigmaAPI, node_id: str, field: str) -> dict[str, Any]:
     """Unbind a field, keeping its value."""
     node = figma.node(node_id)

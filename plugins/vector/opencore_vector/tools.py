@@ -84,7 +84,7 @@ def flatten_nodes(figma: FigmaAPI, ids: list[str]) -> dict[str, Any]:
     return figma.flatten_node(ids).summary()
 
 
-@define_tool(category="vector", mutates=True, destructive=True)
+@define_tool(category="vector", mutates=True, destructive=True, listed=False)
 def outline_stroke(figma: FigmaAPI, id: str) -> dict[str, Any]:
     """Turn a node's stroke into a filled vector. A node that was only a stroke is replaced."""
     node = figma.node(id)

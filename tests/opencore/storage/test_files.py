@@ -60,6 +60,7 @@ def test_json_is_canonical_and_converts_back(workspace):
         figma.create_frame().set({"name": 'é "x"', "x": 16.0})
         figma.create_variable("v", "FLOAT", figma.create_variable_collection("c").id, 1.5)
         key = figma.document.blobs.add(b"bytes")
+        figma.root.set_plugin_data("attached", key)
     session.save_as("a.json")
     workspace.open("a.json").save_as("b.design")
     workspace.open("b.design").save_as("b.json")

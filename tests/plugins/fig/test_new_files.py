@@ -117,9 +117,7 @@ def test_what_has_no_field_is_kept_as_plugin_data_or_reported(session):
     with session.transaction() as figma:
         frame = figma.create_frame().set({"name": "Frame", "exportSettings": [{"format": "WEBP"}]})
         frame.annotations = [{"label": "Check the contrast"}]
-    with session.read() as figma:
-        saved = reopened(session)
-        warnings = " ".join(figma.document.warnings)
+    warnings, saved = " ".join(session.call("save_file", {"path": "a.fig"}).warnings), reopened(session)
     assert "no WEBP export setting" in warnings
     assert "annotations is saved as plugin data" in warnings
     with saved.read() as figma:

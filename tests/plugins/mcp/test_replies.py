@@ -41,7 +41,12 @@ def calls(registry, id):
     for tool in registry.tools.values():
         schema = tool.input_schema
         arguments = {name: known[name] for name in schema.get("properties", {}) if name in known}
-        if tool.name in ("get_variable", "get_collection", "path_get") or tool.name in PICTURES or tool.mutates:
+        if (
+            tool.name in ("get_variable", "get_collection", "path_get")
+            or tool.name in PICTURES
+            or tool.mutates
+            or tool.destructive
+        ):
             continue
         if "id" in arguments:
             arguments.pop("ids", None)

@@ -26,6 +26,7 @@ class _TurnTool(Tool[..., Any]):
 
         vars(self).update(vars(turn.toolbox.tools[definition["name"]]))
         self.function, self.injected, self.document_parameter = forward, ("ctx",), None
+        self.needs_document = self.transactional = False
         self._schema: dict[str, Any] = definition["input_schema"]
 
     @property

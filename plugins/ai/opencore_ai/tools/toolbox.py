@@ -49,7 +49,7 @@ class Toolbox:
         asked = {tool.name for tool in registry.toolset(*names)} if names else set()
         read_only, own = session.workspace.read_only, WORKSPACE_TOOLS if workspace_tools else ()
         # Tools without a transaction work on files and history, which are the user's to manage.
-        allowed = [tool for tool in registry.tools.values() if tool.transactional and not (tool.mutates and read_only)]
+        allowed = [tool for tool in registry.tools.values() if tool.needs_document and not (tool.mutates and read_only)]
         offered = [tool for tool in allowed if tool.name in asked | _EVERYDAY_TOOLS or tool.toolsets & _EVERYDAY_SETS]
         # Whoever installs a third party's tool expects the chat to have it, as far as a request has room.
         added = [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore import Adapter, hookimpl
+from opencore import Adapter, Check, hookimpl
 
 
 def _load() -> Any:
@@ -16,3 +16,10 @@ def _load() -> Any:
 @hookimpl
 def opencore_adapters() -> list[Adapter]:
     return [Adapter("cli", "The opencore command", _load)]
+
+
+@hookimpl
+def opencore_checks() -> list[Check]:
+    from opencore_builtin.cli.doctor import CHECKS
+
+    return CHECKS

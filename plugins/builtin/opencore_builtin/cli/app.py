@@ -11,12 +11,23 @@ import click
 
 from opencore import NotFoundError, OpenCoreError, Registry, __version__
 from opencore.errors import show, suggest
-from opencore_builtin.cli import calling, comparing, console, editing, exporting, installation, reading
+from opencore_builtin.cli import (
+    calling,
+    comparing,
+    console,
+    doctor,
+    editing,
+    exporting,
+    importing,
+    installation,
+    reading,
+)
 
 _OWN = [
-    *(editing.new, editing.render, calling.call, editing.evaluate, exporting.export, reading.info, reading.tree),
+    *(editing.new, editing.render, importing.import_, calling.call, editing.evaluate, exporting.export),
+    *(reading.info, reading.tree),
     *(reading.history, editing.undo, editing.redo, comparing.diff, exporting.convert, editing.compact),
-    *(installation.tools, installation.plugins, installation.doctor, installation.completion),
+    *(installation.tools, installation.plugins, doctor.doctor, installation.completion),
 ]
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import inspect
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -121,10 +122,7 @@ def call(
 
     `opencore tools` lists them, and `opencore call FILE TOOL --help` shows a tool's flags.
     """
-    arguments = _parsed(args)
-    for index, name in enumerate(common.registry().tool(tool).input_schema.get("properties", ())):
-        if (value := flags.get(f"parameter_{index}")) not in (None, ()):
-            arguments[name] = _listed(name, value) if isinstance(value, tuple) else value
+    arguments = _parsed(args) | _arguments(common.registry().tool(tool), flags)
     if output and output.resolve() == file.resolve():
         raise click.UsageError(f"--output would overwrite {file}. Choose another name.")
     workspace = common.open_file(file, actor).workspace
@@ -136,6 +134,18 @@ def call(
     lines = console.outline({k: v for k, v in result.value.items() if k != "base64"}) if saved_aside else None
     common.report(result, as_json, dry_run, lines)
     _deliver_attachments(tool, result, output, as_json)
+
+
+def parse_flags(tool: Tool[..., Any], words: Sequence[str]) -> dict[str, Any]:
+    """A tool's arguments, from flags as `opencore call` takes them."""
+    command = click.Command(tool.name, params=[*_options(tool, set())], add_help_option=False)
+    return _arguments(tool, command.make_context(tool.name, list(words), token_normalize_func=flag_name).params)
+
+
+def _arguments(tool: Tool[..., Any], flags: dict[str, Any]) -> dict[str, Any]:
+    names = tool.input_schema.get("properties", ())
+    given = ((name, flags.get(f"parameter_{index}")) for index, name in enumerate(names))
+    return {name: _listed(name, v) if isinstance(v, tuple) else v for name, v in given if v not in (None, ())}
 
 
 def _parsed(args: str | None) -> dict[str, Any]:

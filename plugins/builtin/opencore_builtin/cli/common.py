@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -36,16 +37,40 @@ def registry() -> Registry:
     return found
 
 
-def workspace(actor: str | None = None) -> Workspace:
+def workspace(actor: str | None = None, root: Path = Path()) -> Workspace:
     """A workspace on the current folder, which closes with the command."""
     from opencore import Workspace
 
-    return click.get_current_context().with_resource(Workspace(registry=registry(), actor=actor or "cli"))
+    return click.get_current_context().with_resource(Workspace(root, registry=registry(), actor=actor or "cli"))
 
 
 def open_file(file: Path, actor: str | None = None) -> Session:
     with console.progress(f"Reading {file.name}"):
         return workspace(actor).open(file)
+
+
+@contextmanager
+def created_if_absent(file: Path, actor: str | None, dry_run: bool, root: Path = Path()) -> Iterator[Session]:
+    """A session for one call. If the block fails, no new file stays. A dry run gets a copy that can be drawn."""
+    opener = workspace(actor, root)
+    if file.exists():
+        with console.progress(f"Reading {file.name}"):
+            session = opener.open(file)
+        yield session.draft() if dry_run else session
+    elif dry_run or file.suffix.lower() != ".design":  # It would keep no history, so it starts in memory.
+        yield (session := opener.new())
+        if not dry_run:
+            console.warn(*session.save_as(file).warnings)
+    else:
+        session = opener.open(file, create=True)
+        try:
+            yield session
+        except BaseException:
+            steps = session.history()
+            if len(steps) <= 1 and all(step.actor == opener.actor for step in steps):  # Nobody else has used it.
+                session.close()
+                file.unlink()
+            raise
 
 
 def read_source(source: str) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from opencore import ToolError
 from opencore_builtin.cli import common, console
 from opencore_builtin.cli.common import FILE
 from opencore_builtin.cli.exporting import check_output
@@ -45,4 +46,6 @@ def diff(file: Path, other: Path | None, step: int | None, png: Path | None, as_
 
 def _around(session: Session, step: int | None) -> list[Session]:
     number = step or max(each.number for each in session.history() if not each.undone)
+    if number not in [each.number for each in session.history()]:
+        raise ToolError(f"Step {number} was displaced, so it cannot be drawn. Leave out --png, or redo it first.")
     return [session.workspace.adopt(session.snapshot(after)) for after in (number - 1, number)]

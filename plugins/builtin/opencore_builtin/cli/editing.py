@@ -40,30 +40,15 @@ def render(file: Path, source: str, png: Path | None, dry_run: bool, actor: str 
     jsx, existed = common.read_source(source), file.exists()
     if png:
         check_output(png, file)
-    session, result = _target(file, actor, dry_run), None
-    try:
+    with common.created_if_absent(file, actor, dry_run) as session:
         result = session.call("render", {"jsx": jsx})
-        lines = _show_rendered(session, result, png)
-        if session.path is None and not dry_run:
-            session.save_as(file)
-    except BaseException:
-        own_steps = [result.step] if result and result.step else []
-        if not existed and session.path and session.history() == own_steps:  # No other process has used it.
-            session.close()
-            file.unlink()
-        elif own_steps and session.path and not dry_run:
-            console.note(f"{file} has the new layers. Do not render again: draw them with `opencore export`.")
-        raise
+        try:
+            lines = _show_rendered(session, result, png)
+        except BaseException:
+            if existed and result.step and not dry_run:
+                console.note(f"{file} has the new layers. Do not render again: draw them with `opencore export`.")
+            raise
     common.report(result, as_json, dry_run, lines)
-
-
-def _target(file: Path, actor: str | None, dry_run: bool) -> Session:
-    """A dry run works on a copy that can be drawn. A new file that keeps no history starts in memory."""
-    if file.exists():
-        session = common.open_file(file, actor)
-        return session.draft() if dry_run else session
-    workspace = common.workspace(actor)
-    return workspace.new() if dry_run or file.suffix.lower() != ".design" else workspace.open(file, create=True)
 
 
 def _show_rendered(session: Session, result: Result, png: Path | None) -> list[str]:
@@ -110,19 +95,21 @@ def evaluate(
 
 @click.command()
 @file_argument
+@click.option("--step", type=click.IntRange(1), metavar="N", help="Take back this step, and keep the later ones.")
 @mutating
-def undo(file: Path, dry_run: bool, actor: str | None, as_json: bool) -> None:
-    """Revert the latest step."""
-    result = common.open_file(file, actor).undo(dry_run=dry_run)
+def undo(file: Path, step: int | None, dry_run: bool, actor: str | None, as_json: bool) -> None:
+    """Revert the latest step, whoever made it."""
+    result = common.open_file(file, actor).undo(dry_run=dry_run, step=step)
     common.report(result, as_json, dry_run, [_step_line("Would undo" if dry_run else "Undid", result)])
 
 
 @click.command()
 @file_argument
+@click.option("--step", type=click.IntRange(1), metavar="N", help="Bring back this step, even past later ones.")
 @mutating
-def redo(file: Path, dry_run: bool, actor: str | None, as_json: bool) -> None:
+def redo(file: Path, step: int | None, dry_run: bool, actor: str | None, as_json: bool) -> None:
     """Repeat the step that was last undone."""
-    result = common.open_file(file, actor).redo(dry_run=dry_run)
+    result = common.open_file(file, actor).redo(dry_run=dry_run, step=step)
     common.report(result, as_json, dry_run, [_step_line("Would redo" if dry_run else "Redid", result)])
 
 
@@ -136,12 +123,13 @@ def _step_line(verb: str, result: Result) -> str:
 @click.option("--keep", type=click.IntRange(0), default=0, metavar="N", help="How many of the latest steps to keep.")
 @mutating
 def compact(file: Path, keep: int, dry_run: bool, actor: str | None, as_json: bool) -> None:
-    """Forget history and unused images, and shrink the file."""
+    """Forget history and deleted content, and shrink the file."""
     session = common.open_file(file, actor)
     if not session.keeps_history:
         raise FileError(f"{file} keeps no history, so there is nothing to compact. Only a .design does.")
-    steps, size = session.history(), file.stat().st_size
-    forgotten = max(0, sum(not step.undone for step in steps) - keep)
+    steps, size = session.history(displaced=True), file.stat().st_size
+    done = sum(not step.undone for step in steps)
+    forgotten = max(0, done - keep) + sum(step.displaced if keep else step.undone for step in steps)
     if not dry_run:
         with console.progress(f"Compacting {file.name}"):
             session.compact(keep)

@@ -62,19 +62,16 @@ def export(file: Path, output: Path, ids: tuple[str, ...], page: str | None, sca
 def convert(source: Path, output: Path, as_json: bool) -> None:
     """Convert between .design, .json and .fig.
 
-    History is not copied. An OUT that exists is first copied to OUT.bak.
+    History and deleted content are not copied. An OUT that exists is backed up first.
     """
     if output.resolve() == source.resolve():
         raise FileError(f"{output} is also the input. Choose another name.")
     session = common.open_file(source)
-    replaced = output.read_bytes() if output.exists() else None
-    backup = output.with_name(f"{output.name}.bak")
+    with console.progress(f"Writing {output.name}"):
+        saved = session.save_as(output)
     with session.read() as figma:
-        with console.progress(f"Writing {output.name}"):
-            session.save_as(output)
-        console.warn(*figma.document.warnings)
-    if replaced is not None:
-        write_atomically(backup, replaced)
-        console.note(f"The former {output.name} is now {backup}")
+        console.warn(*figma.document.warnings, *saved.warnings)
+    if saved.backup:
+        console.note(f"The former {output.name} is now {output.with_name(saved.backup.name)}")
     size = output.stat().st_size
     console.answer({"path": str(output), "byteLength": size}, as_json, [f"Wrote {output} ({size:,} bytes)"])

@@ -107,11 +107,11 @@ def _lines(entry: dict[str, Any], indent: str) -> Iterator[str]:
 def history(file: Path, as_json: bool) -> None:
     """List the steps and who made them, oldest first."""
     session = common.open_file(file)
-    steps = [step.to_json() for step in session.history()]
+    steps = [step.to_json() for step in session.history(displaced=True)]
     rows = [
         (
             *(step["number"], step["time"], step["actor"], step["tool"]),
-            common.counts_text(step) + (" (undone)" if step["undone"] else ""),
+            common.counts_text(step) + (" (undone, displaced)" if step["displaced"] else " (undone)" * step["undone"]),
             step["description"],
         )
         for step in steps

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import hookimpl
+from opencore import Importer, hookimpl
 
 if TYPE_CHECKING:
     from opencore import Tool
@@ -16,3 +16,8 @@ def opencore_tools() -> list[Tool[..., Any]]:
     from opencore_builtin.export import image_fill, tools
 
     return tools_in(tools, image_fill)
+
+
+@hookimpl
+def opencore_importers() -> list[Importer]:
+    return [Importer("image", (".png", ".jpg", ".jpeg", ".gif", ".webp"), "import_image")]

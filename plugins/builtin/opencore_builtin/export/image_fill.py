@@ -1,15 +1,36 @@
-"""set_image_fill."""
+"""import_image and set_image_fill."""
 
 from __future__ import annotations
 
 from base64 import b64decode
+from pathlib import PurePath
 from typing import Annotated, Any, Literal
 
-from opencore import FigmaAPI, InvalidValueError, Param, define_tool
+from opencore import FigmaAPI, InvalidValueError, Node, Param, ToolContext, define_tool
 from opencore.document import node_types
 
 
-@define_tool(category="modify", mutates=True)
+@define_tool(category="create", mutates=True, listed=False)
+def import_image(
+    figma: FigmaAPI,
+    ctx: ToolContext,
+    path: Annotated[str, Param("A PNG, JPEG, GIF or WebP file under the root")],
+    parent_id: str | None = None,
+    x: float = 0,
+    y: float = 0,
+) -> Node:
+    """Place an image file as a layer of its own size."""
+    image = figma.create_image(ctx.read_file(path))
+    layer = figma.create("RECTANGLE", figma.node(parent_id) if parent_id else None)
+    layer.set({"name": PurePath(path).stem, **image.get_size(), "fills": [{"type": "IMAGE", "imageHash": image.hash}]})
+    if not layer.in_flow:
+        layer.x, layer.y = x, y
+    elif x or y:
+        figma.document.warn("The parent's auto-layout places the image, so x and y were not used.")
+    return layer
+
+
+@define_tool(category="modify", mutates=True, listed=False)
 def set_image_fill(
     figma: FigmaAPI,
     id: str,

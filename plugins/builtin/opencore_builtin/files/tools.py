@@ -34,7 +34,7 @@ def open_file(ctx: ToolContext, path: str, discard: Discard = False) -> dict[str
     return reply
 
 
-@define_tool(category="files", mutates=True, toolsets=["core"])
+@define_tool(category="files", mutates=True, writes_files=True, transactional=False, toolsets=["core"])
 def new_document(
     ctx: ToolContext,
     path: Annotated[str, Param("Such as app.design. Without one it is in memory until save_file")] = "",
@@ -45,13 +45,17 @@ def new_document(
     target = workspace.resolve(path) if path else None
     if target is not None and target.exists():
         raise FileError(f"{show(path)} already exists. Open it with open_file, or choose another name.")
+    if target is not None:
+        ctx.output_path(path)
     _keep_unsaved_work(workspace, discard)
     if ctx.dry_run:
         return {"path": _shown(workspace, target)}
     return _describe(ctx, workspace.new(target))
 
 
-@define_tool(category="files", mutates=True, destructive=True, toolsets=["core"])
+@define_tool(
+    category="files", mutates=True, destructive=True, writes_files=True, transactional=False, toolsets=["core"]
+)
 def save_file(ctx: ToolContext, path: str = "", overwrite: bool = False) -> dict[str, Any]:
     """Give an in-memory document its file, or copy an open file to path (.design, .fig, .json)."""
     workspace, session = ctx.workspace, ctx.session
@@ -59,20 +63,36 @@ def save_file(ctx: ToolContext, path: str = "", overwrite: bool = False) -> dict
     if target is None:
         raise ToolError('This document has no file yet. Give a path, such as "app.design".')
     reply: dict[str, Any] = {"path": _shown(workspace, target), "saved": not ctx.dry_run}
-    if target == session.path:
+    if target == session.path or (session.path and target.exists() and target.samefile(session.path)):
         return reply | {"note": "Each change is saved as it is made."}
-    if target.is_dir():
-        raise FileError(f'{show(path)} is a folder. Name a file, such as "app.design".')
-    if target.exists() and not overwrite:
-        raise FileError(f"{show(path)} already exists. Choose another name, or pass overwrite: true to replace it.")
+    ctx.output_path(path, overwrite=overwrite)
     if ctx.dry_run:
         return reply
     with session.read(actor=ctx.actor) as figma:
-        workspace.write(target, figma.document, overwrite=overwrite)
+        saved = workspace.write(target, figma.document, overwrite=overwrite)
+    ctx.warnings += saved.warnings
+    if saved.backup:
+        reply["backup"] = _shown(workspace, saved.backup)
     if session.path is not None:
         return reply | {"note": f"This is a copy. Calls still go to {_shown(workspace, session.path)}."}
     workspace.open(target)
     return reply | {"note": "Calls now go to this file, and each change is saved at once. Its history starts here."}
+
+
+@define_tool(category="files", destructive=True, listed=False)
+def close_file(
+    ctx: ToolContext, path: Annotated[str, Param("Default: the one that calls go to")] = "", discard: Discard = False
+) -> dict[str, Any]:
+    """Close a document and free its memory. Its changes are saved already."""
+    workspace = ctx.workspace
+    session = workspace.sessions.get(workspace.resolve(path)) if path else ctx.session
+    if session is None:
+        raise NotFoundError(f"{show(path)} is not open. list_documents shows what is.")
+    if session.path is None:
+        _keep_unsaved_work(workspace, discard)
+    if not ctx.dry_run:
+        session.close()
+    return {"path": _shown(workspace, session.path), "closed": not ctx.dry_run}
 
 
 @define_tool(category="files", mutates=False)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
-from opencore import FigmaAPI, Result, ToolContext, define_tool
+from opencore import FigmaAPI, Param, Result, ToolContext, define_tool
 from opencore.document import to_hex
 from opencore.paging import Limit, Offset, paged
 
@@ -15,16 +15,16 @@ def _passed_on(ctx: ToolContext, result: Result) -> Any:
     return result.value
 
 
-@define_tool(category="history", mutates=True, destructive=True, toolsets=["core"])
-def undo(ctx: ToolContext) -> Any:
-    """Revert the latest step, whoever made it."""
-    return _passed_on(ctx, ctx.session.undo(actor=ctx.actor, dry_run=ctx.dry_run))
+@define_tool(category="history", mutates=True, destructive=True, transactional=False, toolsets=["core"])
+def undo(ctx: ToolContext, step: Annotated[int | None, Param("An earlier step of yours")] = None) -> Any:
+    """Take back your own latest step. Other people's work stays."""
+    return _passed_on(ctx, ctx.session.undo(actor=ctx.actor, dry_run=ctx.dry_run, own=True, step=step))
 
 
-@define_tool(category="history", mutates=True)
-def redo(ctx: ToolContext) -> Any:
-    """Repeat the step that was last undone."""
-    return _passed_on(ctx, ctx.session.redo(actor=ctx.actor, dry_run=ctx.dry_run))
+@define_tool(category="history", mutates=True, transactional=False)
+def redo(ctx: ToolContext, step: Annotated[int | None, Param("Any undone step in the history")] = None) -> Any:
+    """Repeat the step that you last undid."""
+    return _passed_on(ctx, ctx.session.redo(actor=ctx.actor, dry_run=ctx.dry_run, own=step is None, step=step))
 
 
 @define_tool(category="history", mutates=False)
@@ -32,11 +32,12 @@ def history(figma: FigmaAPI, ctx: ToolContext, limit: Limit = None, offset: Offs
     """The steps and their actors, newest first."""
     if note := ctx.session.history_note:
         ctx.warnings.append(note.strip())
-    steps = [{key: value for key, value in step.to_json().items() if value} for step in ctx.session.history()]
+    facts = (step.to_json() for step in ctx.session.history(displaced=True))
+    steps = [{key: value for key, value in each.items() if value and key != "id"} for each in facts]
     return {"count": len(steps)} | paged("steps", steps[::-1], limit, offset)
 
 
-@define_tool(category="history", mutates=False)
+@define_tool(category="history", mutates=False, listed=False)
 def diff(
     figma: FigmaAPI, ctx: ToolContext, step: int | None = None, limit: Limit = None, offset: Offset = 0
 ) -> dict[str, Any]:

@@ -31,7 +31,7 @@ def list_pages(figma: FigmaAPI) -> dict[str, Any]:
     return {"current": figma.current_page.name, "pages": pages}
 
 
-@define_tool(category="read", mutates=False)
+@define_tool(category="read", mutates=False, listed=False)
 def get_current_page(figma: FigmaAPI) -> dict[str, Any]:
     """The current page's id and name."""
     return {"id": figma.current_page.id, "name": figma.current_page.name}

@@ -72,7 +72,7 @@ def query_nodes(
     return _found([node for each in _pages(figma, page) for node in each.query(selector)], limit, offset)
 
 
-@define_tool(category="read", mutates=False)
+@define_tool(category="read", mutates=False, listed=False)
 def get_components(figma: FigmaAPI, name: str | None = None, limit: Limit = None, offset: Offset = 0) -> dict[str, Any]:
     """Components and component sets on all pages, optionally by part of the name."""
     found = []

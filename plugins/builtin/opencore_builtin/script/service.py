@@ -39,7 +39,11 @@ class Scripts:
         code, limits, first_log = clean_source(code), figma.document.limits, len(ctx.logs)
         if not code.strip():
             raise InvalidValueError("The script is empty. Give JavaScript, such as: return figma.currentPage.name")
-        budget = Budget(timeout or limits.script_seconds, limits.script_memory_mb, ctx.cancelled)
+        seconds = min(timeout or limits.script_seconds, limits.script_seconds)
+        if timeout and timeout > seconds:
+            ctx.warnings.append(f"timeout can only lower the limit of {seconds:g} s, which limits.script_seconds sets.")
+        budget = Budget(seconds, limits.script_memory_mb, ctx.cancelled)
+        figma.document.budget.limit_time(seconds, "limits.script_seconds")
         try:
             return self._run_exactly(figma, ctx, code, budget)
         except ToolError as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Annotated, Any
 
 from opencore import FigmaAPI, Param, ToolContext, define_tool
+from opencore.protocols import SCRIPT
 
 
 @define_tool(category="create", mutates=True, toolsets=["core"])
@@ -54,4 +55,4 @@ def evaluate(
     """Run JavaScript against `figma` (the Figma Plugin API), with top-level await and return, as one undo step.
     A failed script changes nothing. Other tools are callable as tools.NAME({...}). No file or network access.
     """
-    return ctx.service("script").run(figma, ctx, code, timeout)
+    return ctx.service(SCRIPT).run(figma, ctx, code, timeout)

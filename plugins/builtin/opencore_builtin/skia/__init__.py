@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from opencore import NotInstalledError, Renderer, Service, hookimpl
+from opencore import Check, NotInstalledError, Renderer, Service, hookimpl
 
 if TYPE_CHECKING:
+    from opencore import Session
+    from opencore.protocols import ImageCodecs, PathOperations
     from opencore.scene import Scene
 
 
@@ -43,7 +45,32 @@ def opencore_renderers() -> Iterator[Renderer]:
     yield _renderer("PDF", "application/pdf", (".pdf",), "pdf")
 
 
+def _paths(registry: object) -> PathOperations:
+    _load("paths")
+    from opencore_builtin.skia.paths import SkiaPaths
+
+    return SkiaPaths()
+
+
+def _images(registry: object) -> ImageCodecs:
+    _load("images")
+    from opencore_builtin.skia.images import SkiaImages
+
+    return SkiaImages()
+
+
 @hookimpl
 def opencore_services() -> Iterator[Service]:
-    yield Service("paths", lambda registry: _load("paths").SkiaPaths())
-    yield Service("images", lambda registry: _load("images").SkiaImages())
+    yield Service("paths", _paths)
+    yield Service("images", _images)
+
+
+def _check(session: Session) -> str:
+    with session.transaction() as figma:
+        picture = figma.export([figma.create_ellipse()], "PNG")
+    return f"drew a PNG of {picture.width} x {picture.height}"
+
+
+@hookimpl
+def opencore_checks() -> list[Check]:
+    return [Check("skia", _check)]

@@ -34,6 +34,20 @@ class SkiaImages:
             return mime_type, size.height(), size.width()
         return mime_type, size.width(), size.height()
 
+    def fitted(self, data: bytes, longest_edge: int, most_bytes: int) -> tuple[bytes, str]:
+        mime_type, width, height = self.header(data) or ("", 0, 0)
+        scale = min(1, longest_edge / max(width, height, 1))
+        is_within = scale == 1 and len(data) <= most_bytes
+        if is_within or (image := _decode(Bitmap("", mime_type, width, height, data))) is None:
+            return data, mime_type
+        while True:
+            size = max(1, round(width * scale)), max(1, round(height * scale))
+            smaller = image.resize(*size, skia.SamplingOptions(skia.FilterMode.kLinear, skia.MipmapMode.kLinear))
+            for format, quality in ((skia.kPNG, 100), (skia.kWEBP, 85)):
+                if len(data := bytes(smaller.encodeToData(format, quality))) <= most_bytes:
+                    return data, _MIME_TYPES[format]
+            scale *= 0.7
+
 
 def encoded(bitmap: Bitmap) -> skia.Image | None:
     """An image that keeps its file, so that a PDF can embed a JPEG as it is."""

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from opencore import Renderer, Service, Tool, hookimpl, tools_in
+from opencore import Importer, Renderer, Service, Tool, hookimpl, tools_in
 
 if TYPE_CHECKING:
+    from opencore.protocols import SvgImporter
     from opencore.scene import Scene
 
 
@@ -17,10 +18,10 @@ def _render(scene: Scene) -> bytes:
     return render_svg(scene)
 
 
-def _importer(registry: object) -> object:
-    from opencore_builtin.svg.reading.importer import Importer
+def _importer(registry: object) -> SvgImporter:
+    from opencore_builtin.svg.reading.importer import SvgReader
 
-    return Importer()
+    return SvgReader()
 
 
 @hookimpl
@@ -38,3 +39,8 @@ def opencore_tools() -> list[Tool[..., Any]]:
     from opencore_builtin.svg import tools
 
     return tools_in(tools)
+
+
+@hookimpl
+def opencore_importers() -> list[Importer]:
+    return [Importer("svg", (".svg", ".svgz"), "import_svg", "svg")]

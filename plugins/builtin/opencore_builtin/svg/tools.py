@@ -7,6 +7,7 @@ from typing import Annotated
 
 from opencore import Color, FigmaAPI, Node, Param, ToolContext, define_tool
 from opencore.files import read_bytes
+from opencore.protocols import SVG
 
 
 @define_tool(category="create", mutates=True)
@@ -24,7 +25,7 @@ def import_svg(
     parent = figma.node(parent_id) if parent_id else None
     is_file = "<" not in svg and svg.lower().endswith((".svg", ".svgz"))
     source = read_bytes(ctx.workspace.resolve(svg)) if is_file else svg
-    frame: Node = ctx.service("svg").create(figma, source, color, parent)
+    frame: Node = ctx.service(SVG).create(figma, source, color, parent)
     if name or is_file:
         frame.name = name or PurePath(svg).stem
     if not frame.in_flow:

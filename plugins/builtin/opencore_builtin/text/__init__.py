@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import Service, hookimpl, tools_in
+from opencore import Check, OpenCoreError, Service, hookimpl, tools_in
 
 if TYPE_CHECKING:
-    from opencore import Registry, Tool
+    from opencore import Registry, Session, Tool
     from opencore.services import TextEngine
 
 
@@ -27,3 +27,16 @@ def opencore_tools() -> list[Tool[..., Any]]:
     from opencore_builtin.text import tools
 
     return tools_in(tools)
+
+
+def _check(session: Session) -> str:
+    with session.transaction() as figma:
+        text = figma.create("TEXT", props={"characters": "OpenCore"})
+        if not text.width or figma.document.warnings:
+            raise OpenCoreError(" ".join(figma.document.warnings) or "Text has no width. Reinstall opencore-design.")
+    return f"shaped text in Inter; {session.call('list_available_fonts').value['count']} available"
+
+
+@hookimpl
+def opencore_checks() -> list[Check]:
+    return [Check("fonts", _check)]

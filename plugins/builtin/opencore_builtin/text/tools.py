@@ -112,7 +112,7 @@ def list_fonts(figma: FigmaAPI, family: str | None = None) -> dict[str, Any]:
     return {"count": len(fonts), "fonts": fonts}
 
 
-@define_tool(category="read", mutates=False)
+@define_tool(category="read", mutates=False, listed=False)
 def list_available_fonts(figma: FigmaAPI, family: str | None = None) -> dict[str, Any]:
     """List the font families that can be used. With family, part of a name, also their styles."""
     engine = figma.document.services.text
@@ -121,7 +121,7 @@ def list_available_fonts(figma: FigmaAPI, family: str | None = None) -> dict[str
     return {"count": len(fonts), "fonts": fonts}
 
 
-@define_tool(category="read", mutates=False)
+@define_tool(category="read", mutates=False, listed=False)
 def get_font_status(figma: FigmaAPI) -> dict[str, Any]:
     """Report which of the document's fonts are missing, and what replaces each."""
     engine = figma.document.services.text

@@ -85,14 +85,15 @@ def test_doctor_tries_what_the_settings_name(shell, tmp_path):
     for library, ai in [(tmp_path / "nope.design", AISettings(backend="foo")), (broken, AISettings(base_url="nope"))]:
         shell.registry = Registry(Settings(font_dirs=(tmp_path / "nope",), libraries=(library,), ai=ai))
         outcome = shell.run("doctor")
-        assert (outcome.status, outcome.err) == (1, "Error: These checks failed: font_dirs, libraries, ai.\n")
+        assert (outcome.status, outcome.err) == (1, "Error: These checks failed: ai, font_dirs, libraries.\n")
         assert library.name in outcome.out
 
 
-def test_doctor_fails_without_the_engines(shell):
+def test_doctor_passes_on_a_slim_install(shell):
     with_commands(shell)
     outcome = shell.run("doctor")
-    assert (outcome.status, outcome.err) == (1, "Error: These checks failed: skia, fonts, scripts.\n")
+    assert (outcome.status, outcome.err) == (0, "")
+    assert "skia" not in outcome.out
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 def test_undo_and_redo(doc, ids):
-    doc.session.call("set_fill", {"id": ids.box, "color": "red"}, actor="agent")
+    doc.session.call("set_fill", {"id": ids.box, "color": "red"})
     undone = doc.call("undo")
-    assert (undone["tool"], undone["actor"], undone["undone"]) == ("set_fill", "agent", True)
+    assert (undone["tool"], undone["actor"], undone["undone"]) == ("set_fill", "test", True)
     assert (doc.last.change.changed, doc.last.step.number, doc.color(ids.box)) == ([ids.box], 2, "#d9d9d9")
     assert not doc.call("redo")["undone"]
     assert doc.color(ids.box) == "#ff0000"

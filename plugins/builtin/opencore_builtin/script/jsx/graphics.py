@@ -11,7 +11,8 @@ from urllib.parse import unquote_to_bytes
 
 from opencore import FigmaAPI, Node
 from opencore.document import kinds, solid_paint
-from opencore.errors import InvalidValueError, NotFoundError, show
+from opencore.errors import FileError, InvalidValueError, NotFoundError, show
+from opencore.protocols import ICONS, SVG
 from opencore_builtin.script.jsx import css
 from opencore_builtin.script.jsx.reading import Reader
 from opencore_builtin.script.jsx.sketch import Sketch
@@ -47,7 +48,7 @@ def shape_vector(reader: Reader, element: Element, sketch: Sketch, node: Node) -
 def icon(reader: Reader, element: Element) -> tuple[Node, Sketch]:
     with reader.at(element, "name"):
         name = kinds.string(element.props.get("name"))
-        markup = reader.figma.document.services.get("icons").svg(name)
+        markup = reader.figma.document.services.get(ICONS).svg(name)
     if element.props.get("strokeWidth") is not None:
         with reader.at(element, "strokeWidth"):
             weight = kinds.size(css.pixels(element.props["strokeWidth"]))
@@ -90,7 +91,7 @@ def _import(reader: Reader, element: Element, markup: str, own: list[str]) -> tu
     figma = reader.figma
     sketch = reader.sketch(element, "FRAME", {}, [*own, "size", "color"])
     sketch.wishes["rigid"] = True
-    node: Node = figma.document.services.get("svg").create(figma, markup, color=_CURRENT_COLOR)
+    node: Node = figma.document.services.get(SVG).create(figma, markup, color=_CURRENT_COLOR)
     props, size = sketch.props, element.props.get("size")
     with reader.at(element, "size"):
         wanted = [props.pop(name, None) or (size and _positive(css.pixels(size))) for name in ("width", "height")]
@@ -154,6 +155,6 @@ def _image_bytes(figma: FigmaAPI, source: str) -> bytes:
     if re.match(r"[a-z]+://", source):
         raise InvalidValueError("images are not fetched from the network. Use a file under the root, or a data URL")
     try:
-        return figma.ctx.workspace.resolve(source).read_bytes()
-    except OSError as error:
-        raise NotFoundError(f"cannot read {show(source)}: {error.strerror}. Paths start at the root") from None
+        return figma.ctx.read_file(source)
+    except FileError:
+        raise NotFoundError(f"cannot read {show(source)}. Paths start at the root") from None

@@ -8,6 +8,7 @@ from typing import Any
 from opencore import FigmaAPI, Node, ToolContext
 from opencore.document.node_types import CHILD_TYPES, NODES, SCENE
 from opencore.errors import InvalidValueError, ToolError
+from opencore.protocols import LINT
 from opencore_builtin.script.jsx import arranging
 from opencore_builtin.script.jsx.builder import Builder
 from opencore_builtin.script.jsx.parser import Parser
@@ -97,7 +98,7 @@ def _report(figma: FigmaAPI, roots: list[Node]) -> dict[str, Any]:
     if len(roots) > 1:
         report["siblings"] = [root.summary() for root in roots[1:]]
     if document.services.has("lint") and (
-        findings := document.services.get("lint").serious(figma, [root.id for root in roots])
+        findings := document.services.get(LINT).serious(figma, [root.id for root in roots])
     ):
         report["findings"] = findings
     return report

@@ -13,7 +13,7 @@ _SCALING = {"horizontal": "SCALE", "vertical": "SCALE"}
 _SMALLEST = 0.01
 
 
-class Importer:
+class SvgReader:
     def create(self, figma: FigmaAPI, svg: str | bytes, color: str | None = None, parent: Node | None = None) -> Node:
         """A frame of editable layers, in `parent` or on the current page.
 

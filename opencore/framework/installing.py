@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from opencore.registry import Registry
+from typing import Any
 
 MAIN_DISTRIBUTION = "opencore-design"
 
@@ -17,14 +15,14 @@ def catalogue() -> dict[str, dict[str, Any]]:
     return dict(json.loads(Path(__file__).with_name("catalogue.json").read_bytes()))
 
 
-def install_advice(kind: str, name: str, registry: Registry) -> str:
+def install_advice(kind: str, name: str, loaded: Mapping[str, list[str]], *, has_allow_list: bool) -> str:
+    """`loaded` has the problems of each installed plugin that the settings allow."""
     for plugin, gives in catalogue().items():
         if name not in gives.get(kind, ()):
             continue
-        loaded = registry.plugins.get(plugin)
-        if loaded is not None and loaded.version:
-            return f"The {plugin} plugin gives it, but: {'; '.join(loaded.problems) or 'the settings turn it off'}."
-        listed = " Also add it to the allow-list, OPENCORE_PLUGINS." if registry.settings.plugins is not None else ""
+        if plugin in loaded:
+            return f"The {plugin} plugin gives it, but: {'; '.join(loaded[plugin]) or 'the settings turn it off'}."
+        listed = " Also add it to the allow-list, OPENCORE_PLUGINS." if has_allow_list else ""
         if gives.get("builtin"):
             return f"It comes with the built-in {plugin} plugin.{listed.replace('Also add', 'Add')}"
         return (

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from threading import Event, RLock
+from time import monotonic
 from typing import Any, Self
 
-from opencore.context import Result, ToolContext
 from opencore.document import Document
-from opencore.errors import FileError, NotFoundError, NotInstalledError
-from opencore.files import confine, write_atomically
-from opencore.hookspecs import Format
-from opencore.installing import install_advice
-from opencore.registry import Registry
-from opencore.session import Session
-from opencore.storage.memory import FileStore, MemoryStore
-from opencore.storage.sqlite import SqliteStore, create_file
-
-NATIVE_SUFFIX = ".design"
+from opencore.errors import FileError, NotFoundError
+from opencore.files import confine
+from opencore.framework.registry import Registry
+from opencore.runtime import saving
+from opencore.runtime.context import Result, ToolContext, running_call
+from opencore.runtime.draft import Draft
+from opencore.runtime.saving import Saved
+from opencore.runtime.session import Session, run_alone
+from opencore.storage import Store
+from opencore.storage.memory import MemoryStore
+from opencore.storage.sqlite import SqliteStore
+from opencore.storage.whole_file import FileStore
 
 
 class Workspace:
@@ -33,8 +36,8 @@ class Workspace:
         self.root = Path(root).resolve()
         if not self.root.is_dir():
             raise FileError(f"The root {root} is not a folder. Create it, or name another.")
-        self._owns_registry = registry is None
-        self.registry = registry or Registry()
+        self.registry = (registry or Registry()).for_project(self.root)
+        self._owns_registry = self.registry is not registry
         self.actor = actor
         """Signs the steps of calls that name no actor."""
         self.read_only = read_only
@@ -66,13 +69,16 @@ class Workspace:
         path = (self.root / path).resolve()
         with self._lock:
             if path not in self.sessions:
-                format = self._format(path)
+                format = saving.format_of(path, self.registry)
                 if create and not path.exists():
+                    if _is_dry_run():
+                        return self.adopt(Document())
                     self.write(path, Document(), overwrite=False)
                 if not path.is_file():
                     raise NotFoundError(f"There is no file {path}. Check the path, or create it with `opencore new`.")
                 limits = self.registry.settings.limits
-                store = FileStore(path, format, limits) if format else SqliteStore(path, limits)
+                encode = partial(saving.encode, format=format, registry=self.registry)
+                store: Store = FileStore(path, format.read, encode, limits) if format else SqliteStore(path, limits)
                 self.sessions[path] = Session(self, store)
             if make_current:
                 self._current = self.sessions[path]
@@ -91,13 +97,16 @@ class Workspace:
         """A session on a document in memory, such as a snapshot. It does not become current."""
         return Session(self, MemoryStore(document))
 
-    def write(self, path: Path, document: Document, *, overwrite: bool = True) -> None:
-        """Write a document in the format that the extension names."""
+    def draft_of(self, base: Session, copy: Document, revision: str) -> Draft:
+        return Draft(base, copy, revision)
+
+    def write(self, path: Path, document: Document, *, overwrite: bool = True) -> Saved:
+        """Write what is live of a document, in the format that the extension names. What it replaces is backed up."""
         path = self.root / path
-        if format := self._format(path):
-            write_atomically(path, format.write(document), overwrite=overwrite)
-        else:
-            create_file(path, document, overwrite=overwrite)
+        own = (at for at, session in self.sessions.items() if session.holds(document))
+        if _is_dry_run() or any(at.exists() and path.exists() and at.samefile(path) for at in own):
+            return Saved()
+        return saving.write_copy(path, document, self.registry, overwrite=overwrite)
 
     def libraries(self) -> list[Session]:
         """The library files that the settings name."""
@@ -105,21 +114,6 @@ class Workspace:
             return [self.open(path, make_current=False) for path in self.registry.settings.libraries]
         except (FileError, NotFoundError) as error:
             raise type(error)(f"A file in the `libraries` setting cannot be opened. {error}") from None
-
-    def _format(self, path: Path) -> Format | None:
-        suffix = path.suffix.lower()
-        if suffix == NATIVE_SUFFIX:
-            return None
-        from opencore.storage.text_format import JSON_FORMAT
-
-        formats = [JSON_FORMAT, *self.registry.formats.values()]
-        for format in formats:
-            if suffix in format.extensions:
-                return format
-        if advice := install_advice("formats", suffix[1:], self.registry):
-            raise NotInstalledError(f"Cannot read or write {path.name}. {advice}")
-        known = ", ".join([NATIVE_SUFFIX, *(each for format in formats for each in format.extensions)])
-        raise FileError(f"{path.name} is not a design file. Its extension must be one of {known}.")
 
     def session_for(self, name: str, arguments: Mapping[str, Any]) -> Session | None:
         """The document that a call goes to, or None for a tool that needs none while none is open."""
@@ -131,7 +125,7 @@ class Workspace:
                     "In Figma, choose File > Save local copy, and give the path of that .fig."
                 )
             return self.open(self.resolve(str(named)), make_current=not self.has_current)
-        return self.current if tool.transactional else self._current
+        return self.current if tool.needs_document else self._current
 
     def call(
         self,
@@ -144,10 +138,19 @@ class Workspace:
     ) -> Result:
         """`Session.call` on the document that the arguments name, or else on the current one."""
         arguments = arguments or {}
-        if session := self.session_for(name, arguments):
+        session = self.session_for(name, arguments)
+        self._close_idle(session)
+        if session:
             return session.call(name, arguments, actor=actor, dry_run=dry_run, cancelled=cancelled)
-        tool, ctx = self.registry.tool(name), ToolContext(self, actor or self.actor, dry_run)
-        return ctx.result(ctx.run(tool, ctx.admit(tool, arguments)))
+        tool, ctx = self.registry.tool(name), ToolContext(self, actor or self.actor, dry_run, cancelled or Event())
+        return run_alone(ctx, tool, ctx.admit(tool, arguments), arguments)
+
+    def _close_idle(self, needed: Session | None) -> None:
+        """Each is saved already, and opens again when it is named."""
+        since = monotonic() - self.registry.settings.limits.idle_seconds
+        for session in list(self.sessions.values()):
+            if session.last_used < since and session not in (needed, self._current):
+                session.close()
 
     def forget(self, session: Session) -> None:
         with self._lock:
@@ -166,3 +169,8 @@ class Workspace:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+
+def _is_dry_run() -> bool:
+    call = running_call.get()
+    return call is not None and call.dry_run

@@ -13,7 +13,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, Validat
 
 from opencore.document import kinds, parse_color
 from opencore.errors import InvalidValueError, show, suggest
-from opencore.tool import INJECTED, Param
+from opencore.framework.tool import INJECTED, Param
 
 _CONFIG = ConfigDict(extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True, protected_namespaces=())
 

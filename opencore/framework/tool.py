@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, ParamSpec, TypeVar
 
 if TYPE_CHECKING:
-    from opencore.arguments import Arguments
+    from opencore.framework.arguments import Arguments
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -51,6 +51,9 @@ class Tool(Generic[P, R]):
         scriptable: bool,
         error_results: bool,
         document_parameter: str | None,
+        writes_files: bool,
+        transactional: bool,
+        listed: bool,
     ) -> None:
         self.function = function
         self.name = name
@@ -68,19 +71,19 @@ class Tool(Generic[P, R]):
         code = inspect.unwrap(function).__code__
         parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         self.injected = tuple(each for each in INJECTED if each in parameters)
-        self.scriptable = scriptable and self.transactional
-
-    @property
-    def transactional(self) -> bool:
-        """A tool without `figma` works on the session or the workspace, outside any transaction."""
-        return "figma" in self.injected
+        self.writes_files = writes_files
+        self.listed = listed
+        self.needs_document = "figma" in self.injected
+        self.transactional = self.needs_document or (transactional and mutates and "ctx" in self.injected)
+        """Whether it runs as one step of the open document."""
+        self.scriptable = scriptable and self.needs_document
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)
 
     @cached_property
     def _arguments(self) -> Arguments:
-        from opencore.arguments import Arguments
+        from opencore.framework.arguments import Arguments
 
         return Arguments(self.name, self.function)
 
@@ -99,13 +102,16 @@ class Tool(Generic[P, R]):
 def define_tool(
     *,
     category: str,
-    mutates: bool,
+    mutates: bool = False,
     name: str | None = None,
     destructive: bool = False,
     toolsets: Iterable[str] = (),
     scriptable: bool = True,
     error_results: bool = True,
     document_parameter: str | None = None,
+    writes_files: bool = False,
+    transactional: bool = True,
+    listed: bool = True,
 ) -> Callable[[Callable[P, R]], Tool[P, R]]:
     """Define a tool from a typed function, plain or async, whose docstring is its description.
 
@@ -113,7 +119,8 @@ def define_tool(
     the tool's input. `destructive` says that it can delete or overwrite work, and
     `document_parameter` names the input that chooses the file, as a path under the root.
     It fails by raising `ToolError` or by returning `{"error": ...}`; turn `error_results` off where
-    the value is the caller's own data.
+    the value is the caller's own data. `writes_files` lets it use `ctx.write_file`. A tool that opens files
+    or moves through history turns `transactional` off. One that is not `listed` is found through `find_tools`.
     """
 
     def decorate(function: Callable[P, R]) -> Tool[P, R]:
@@ -127,6 +134,9 @@ def define_tool(
             scriptable=scriptable,
             error_results=error_results,
             document_parameter=document_parameter,
+            writes_files=writes_files,
+            transactional=transactional,
+            listed=listed,
         )
 
     return decorate

@@ -4,7 +4,7 @@
 """
 
 # Path objects for a hundred distributions would double the time.
-# ruff: noqa: PTH112, PTH118, PTH123, PTH208
+# ruff: noqa: PTH112, PTH113, PTH118, PTH123, PTH208
 
 from __future__ import annotations
 
@@ -33,13 +33,25 @@ class EntryPoint(NamedTuple):
 
 def entry_points() -> Iterator[EntryPoint]:
     """A distribution that is on the path twice counts where Python would import it from."""
-    seen = set()
+    seen: set[str] = set()
     for place in (each or "." for each in sys.path):
+        if os.path.isfile(place):
+            yield from _in_archive(place, seen)
         for folder in sorted(os.listdir(place)) if os.path.isdir(place) and os.access(place, os.R_OK) else ():
             stem, _, kind = folder.rpartition(".")
             if kind in _METADATA_FILES and (project := _project(stem)) not in seen:
                 seen.add(project)
                 yield from _declared_in(os.path.join(place, folder), _METADATA_FILES[kind], stem)
+
+
+def _in_archive(path: str, seen: set[str]) -> Iterator[EntryPoint]:
+    from importlib.metadata import distributions
+
+    for each in distributions(path=[path]):
+        if (project := _project(each.name.replace("-", "_"))) not in seen:
+            seen.add(project)
+            for entry in each.entry_points.select(group="opencore"):
+                yield EntryPoint(entry.name, entry.value.partition("[")[0].strip(), each.name, each.version)
 
 
 def _project(stem: str) -> str:

@@ -1,0 +1,29 @@
+"""Each service's name and protocol. `ctx.service(SCRIPT)` has the protocol's type, so mypy checks its callers."""
+
+from opencore.figma.protocols import CSS, SVG, CssInspector, SvgImporter
+from opencore.outline.operations import PATHS, PathOperations
+from opencore.protocols.icons import ICONS, IconSets
+from opencore.protocols.lint import LINT, Linter
+from opencore.protocols.script import SCRIPT, SKILL, ScriptRunner, Skill
+from opencore.services import IMAGES, TEXT, ImageCodecs, TextEngine
+
+__all__ = [
+    "CSS",
+    "ICONS",
+    "IMAGES",
+    "LINT",
+    "PATHS",
+    "SCRIPT",
+    "SKILL",
+    "SVG",
+    "TEXT",
+    "CssInspector",
+    "IconSets",
+    "ImageCodecs",
+    "Linter",
+    "PathOperations",
+    "ScriptRunner",
+    "Skill",
+    "SvgImporter",
+    "TextEngine",
+]

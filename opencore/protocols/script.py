@@ -1,0 +1,28 @@
+"""The `script` and `skill` services."""
+
+from typing import Any, Protocol
+
+from opencore.figma import FigmaAPI
+from opencore.runtime.context import ToolContext
+from opencore.services import ServiceName
+
+
+class ScriptRunner(Protocol):
+    def run(self, figma: FigmaAPI, ctx: ToolContext, code: str, timeout: float | None = None) -> Any:
+        """Run JavaScript in the sandbox, all or nothing, and give what it returns as JSON."""
+
+
+class Skill(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def description(self) -> str: ...
+
+    @property
+    def text(self) -> str:
+        """Markdown, fit to be a system prompt."""
+
+
+SCRIPT: ServiceName[ScriptRunner] = ServiceName("script")
+SKILL: ServiceName[Skill] = ServiceName("skill")

@@ -1,0 +1,1 @@
+"""Runs calls: the workspace, sessions, the call context, history, drafts and output files."""
