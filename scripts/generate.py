@@ -15,6 +15,7 @@ from opencore.figma.members import members_of
 from opencore.figma.variables_api import VariablesAPI
 from opencore.framework.installing import MAIN_DISTRIBUTION
 from scripts import surface
+from scripts.import_rules import import_rules
 
 ROOT = Path(__file__).resolve().parents[1]
 NOTICE = "<!-- Written by `make generate`. -->"
@@ -149,6 +150,7 @@ Not supported: {_names(VariablesAPI.UNSUPPORTED)}.
 def generated() -> dict[str, str]:
     registry = our_registry()
     return {
+        ".importlinter": import_rules(),
         "opencore/framework/catalogue.json": catalogue(registry),
         "docs/tools.md": tools_page(registry),
         "docs/plugin-api.md": api_page(),

@@ -49,6 +49,7 @@ PUBLIC_MODULES = [
     "opencore.protocols",
     "opencore.replies",
     "opencore.paging",
+    "opencore.prerequisites",
     "opencore.serving",
     "opencore.files",
     "opencore.errors",

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING, Any
 from opencore.collector import deferred_gc
 from opencore.document import Change, Document
 from opencore.document.budget import Budget
-from opencore.errors import NotFoundError, ToolError
+from opencore.errors import NotFoundError, OpenCoreError, ToolError
 from opencore.framework.contributions import Commit
+from opencore.prerequisites import Prerequisites, collecting, will_repeat
 from opencore.runtime import history, outputs, saving
 from opencore.runtime.context import Result, ToolContext, running_call
 from opencore.runtime.saving import Saved
@@ -83,9 +84,28 @@ class Session:
         keywords = ctx.admit(tool, arguments or {})
         if not tool.transactional:
             return run_alone(ctx, tool, keywords, arguments)
-        with self._transaction(name, ctx, writable=tool.mutates) as figma:
+        if running_call.get():  # Only the outermost call can let go of its lock.
+            return self._attempt(ctx, tool, keywords, arguments)
+        prerequisites = Prerequisites()
+        while True:
+            try:
+                with collecting(prerequisites):
+                    return self._attempt(ctx, tool, keywords, arguments)
+            except OpenCoreError:
+                if not prerequisites.pending or ctx.cancelled.is_set():
+                    raise
+            prerequisites.fulfil()
+            ctx, keywords = self._context(actor, dry_run, ctx.cancelled), tool.validate(arguments or {})
+
+    def _attempt(
+        self, ctx: ToolContext, tool: Tool[..., Any], keywords: dict[str, Any], arguments: Mapping[str, Any] | None
+    ) -> Result:
+        with self._transaction(tool.name, ctx, writable=tool.mutates) as figma:
             figma.document.budget.limit_time(self._limits.call_seconds, "limits.call_seconds")
             value = ctx.run(tool, keywords, arguments)
+            figma.document.settle()
+            if will_repeat():
+                raise ToolError("The call needs something that is not here yet, and will run again.")
         return ctx.result(value)
 
     @contextmanager
