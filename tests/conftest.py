@@ -6,6 +6,19 @@ import pytest
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+def pytest_addoption(parser):
+    parser.addoption("--registry", action="store_true", help="also run the tests that download public packages")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "registry: downloads public packages, and runs only with --registry")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("registry"):
+        items[:] = [item for item in items if not item.get_closest_marker("registry")]
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_environment(tmp_path_factory):
     """Keep the developer's settings and provider keys away from the tests and their subprocesses."""
