@@ -58,6 +58,8 @@ class GlyphRun(NamedTuple):
     fills: list[dict[str, Any]]
     values: Mapping[str, Any]
     """The node's sparse values under those of the run's range, for `hyperlink` and the like."""
+    clusters: tuple[int, ...] = ()
+    """For each glyph, the index in `text` of the first character that it stands for."""
 
 
 class Decoration(NamedTuple):
@@ -92,6 +94,10 @@ class TextLayout(NamedTuple):
 
 class TextEngine(Protocol):
     """The `text` service."""
+
+    @property
+    def generation(self) -> int:
+        """Changes whenever the set of available fonts does."""
 
     def measure(self, values: Mapping[str, Any], width: float | None) -> TextSize:
         """Size a text node's resolved values, wrapped at `width` where one is given."""

@@ -117,7 +117,7 @@ def stored_glyph_paths(
             a, b = glyph.size * cos(glyph.rotation), -glyph.size * sin(glyph.rotation)
             y = glyph.y if glyph.rotation else floor(glyph.y + 0.5)  # Figma draws baselines on whole pixels.
             paths.append((outline.transformed((a, b, b, -a, glyph.x, y)), glyph.character))
-    for x, y, width, height, character in _rules(values, glyphs, size):
+    for x, y, width, height, character in stored_rules(values, glyphs, size):
         corners = (("M", x, y), ("L", x + width, y), ("L", x + width, y + height), ("L", x, y + height), ("Z",))
         paths.append((Path(corners), character))
     return paths
@@ -136,7 +136,7 @@ def _shift(stored: Props, values: Props, size: tuple[float, float] | None) -> tu
     return wider * across, taller * down
 
 
-def _rules(
+def stored_rules(
     values: Props, glyphs: list[StoredGlyph], size: tuple[float, float] | None
 ) -> Iterator[tuple[float, float, float, float, int]]:
     stored, ranges = values["storedText"], decorated_ranges(values)

@@ -4,6 +4,7 @@ from opencore.figma.protocols import CSS, SVG, CssInspector, SvgImporter
 from opencore.outline.operations import PATHS, PathOperations
 from opencore.protocols.icons import ICONS, IconSets
 from opencore.protocols.lint import LINT, Linter
+from opencore.protocols.packages import PACKAGES, DownloadError, DownloadPendingError, Package, Packages
 from opencore.protocols.script import SCRIPT, SKILL, ScriptRunner, Skill
 from opencore.services import IMAGES, TEXT, ImageCodecs, TextEngine
 
@@ -12,15 +13,20 @@ __all__ = [
     "ICONS",
     "IMAGES",
     "LINT",
+    "PACKAGES",
     "PATHS",
     "SCRIPT",
     "SKILL",
     "SVG",
     "TEXT",
     "CssInspector",
+    "DownloadError",
+    "DownloadPendingError",
     "IconSets",
     "ImageCodecs",
     "Linter",
+    "Package",
+    "Packages",
     "PathOperations",
     "ScriptRunner",
     "Skill",

@@ -25,6 +25,8 @@ _LONGEST_CACHED = 4096
 
 
 class Engine:
+    generation = 0
+
     def __init__(self, settings: Settings) -> None:
         self._library = Library(settings)
         self._cached_size = lru_cache(maxsize=4096)(self._size)

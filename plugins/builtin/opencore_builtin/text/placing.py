@@ -74,10 +74,11 @@ def _runs(
         indices = list(group)
         first, left = min(indices), x
         style, size = paragraph.styles[first], paragraph.sizes[first]
-        glyphs, positions = [], []
+        glyphs, positions, clusters = [], [], []
         for index in indices:
             for glyph, dx, dy in paragraph.glyphs[index]:
                 glyphs.append(glyph)
+                clusters.append(index - first)
                 positions.append((x + dx * size, baseline + dy * size))
             x += paragraph.advances[index] + (stretch if paragraph.text[index] == " " else 0)
         if glyphs:
@@ -92,5 +93,6 @@ def _runs(
                 line=line,
                 fills=style["fills"],
                 values=style.values,
+                clusters=tuple(clusters),
             )
             yield run, style, left
