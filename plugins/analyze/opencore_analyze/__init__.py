@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import Command, Service, hookimpl
+from opencore import Command, Service, SettingsTable, hookimpl
+from opencore_analyze.hooks import LintHooks, LintRule
 
 if TYPE_CHECKING:
     import click
+    import pluggy
 
     from opencore import Registry, Tool, protocols
 
@@ -21,7 +23,26 @@ def _command() -> click.Command:
 def _linter(registry: Registry) -> protocols.Linter:
     from opencore_analyze.linter import Linter
 
-    return Linter()
+    return Linter(registry)
+
+
+@hookimpl
+def opencore_addhooks(pluginmanager: pluggy.PluginManager) -> None:
+    pluginmanager.add_hookspecs(LintHooks)
+
+
+@hookimpl
+def opencore_lint_rules() -> list[LintRule]:
+    from opencore_analyze.rules import RULES
+
+    return RULES
+
+
+@hookimpl
+def opencore_settings() -> list[SettingsTable]:
+    from opencore_analyze.settings import LintSettings
+
+    return [SettingsTable("lint", LintSettings)]
 
 
 @hookimpl

@@ -3,41 +3,28 @@
 from __future__ import annotations
 
 import json
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
-Severity = Literal["error", "warning", "info"]
-SEVERITIES: tuple[Severity, ...] = get_args(Severity)
-Rule = Literal[
-    "text-clipped",
-    "text-overflow",
-    "text-overlap",
-    "text-truncated",
-    "outside-frame",
-    "contrast",
-    "touch-target",
-    "off-grid",
-    "unbound-value",
-    "missing-font",
-]
-RULES: tuple[Rule, ...] = get_args(Rule)
-GRID = 4
-MIN_TARGET = 44
+from opencore_analyze.hooks import Severity
 
 _LONGEST_NAME = 40
 
 
-class Finding(NamedTuple):
+class Reported(NamedTuple):
+    """A finding, with its rule and its node's name."""
+
     id: str
     name: str
-    rule: Rule
+    rule: str
     severity: Severity
     message: str
     fix: str
     cause: str = ""
-    """Findings of one rule that share a cause are mended together."""
+    failed: bool = False
+    """Whether it tells that the rule itself crashed."""
 
     def to_json(self) -> dict[str, str]:
-        return {key: value for key, value in self._asdict().items() if key != "cause"}
+        return {key: getattr(self, key) for key in ("id", "name", "rule", "severity", "message", "fix")}
 
 
 def short(text: str, longest: int = _LONGEST_NAME) -> str:

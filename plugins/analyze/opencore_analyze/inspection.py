@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 from opencore import FigmaAPI
 from opencore.document import Record
 from opencore.geometry import Box, transform_box, union
-from opencore_analyze.findings import GRID, MIN_TARGET
 from opencore_analyze.lettering import line_boxes, may_exceed_its_box
+from opencore_analyze.settings import LintSettings
 from opencore_analyze.survey import Placed, Survey, overlap
 
 if TYPE_CHECKING:
@@ -30,7 +30,12 @@ class Inspection(Survey):
     """With a `budget`, it looks at no more than so many neighbours, and draws nothing."""
 
     def __init__(
-        self, figma: FigmaAPI, *, grid: float = GRID, min_target: float = MIN_TARGET, budget: int | None = None
+        self,
+        figma: FigmaAPI,
+        *,
+        grid: float = LintSettings.grid,
+        min_target: float = LintSettings.min_target,
+        budget: int | None = None,
     ) -> None:
         super().__init__(figma.document)
         self.figma, self.grid, self.min_target = figma, grid, min_target

@@ -7,7 +7,8 @@ from typing import Any
 
 from opencore.document import Document, Props, Record, node_types, value_of
 from opencore.geometry import IDENTITY, Box, Matrix, multiply, transform_box
-from opencore_analyze.findings import Finding, Rule, Severity, quoted, short
+from opencore_analyze.findings import quoted, short
+from opencore_analyze.hooks import Finding, Severity
 
 
 def shown(paints: Iterable[Props]) -> list[Props]:
@@ -53,8 +54,8 @@ class Placed:
     def summary(self) -> dict[str, Any]:
         return {"id": self.id, "name": short(self["name"]), "type": self.type}
 
-    def finding(self, rule: Rule, severity: Severity, message: str, fix: str, cause: str = "") -> Finding:
-        return Finding(self.id, short(self["name"]), rule, severity, message, fix, cause)
+    def finding(self, severity: Severity, message: str, fix: str, cause: str = "") -> Finding:
+        return Finding(self.id, message, fix, severity, cause)
 
     def lineage(self) -> Iterator[Placed]:
         """This layer and those around it, without the page."""

@@ -5,12 +5,15 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
-from opencore import FigmaAPI, InvalidValueError, Param, define_tool
+from opencore import FigmaAPI, InvalidValueError, Param, ToolContext, define_tool
 from opencore.paging import paged
-from opencore_analyze.findings import GRID, MIN_TARGET, Severity
+from opencore_analyze.hooks import Severity
+from opencore_analyze.settings import LintSettings
 
 if TYPE_CHECKING:
     from opencore.document import Record
+    from opencore_analyze.findings import Reported
+    from opencore_analyze.linter import Linter
     from opencore_analyze.survey import Placed
 
 _tool = partial(define_tool, category="analyze", mutates=False)
@@ -36,38 +39,58 @@ def _layers(figma: FigmaAPI, id: str | None, page: str | None) -> list[Placed]:
     return list(Survey(figma.document).walk(_roots(figma, id, page)))
 
 
+def findings_in(
+    figma: FigmaAPI,
+    linter: Linter,
+    id: str | None,
+    page: str | None,
+    rules: list[str] | None,
+    grid: float | None,
+    min_target: float | None,
+) -> list[Reported]:
+    inspection = linter.inspection(figma, grid, min_target)
+    return linter.once_per_cause(linter.check(inspection, _roots(figma, id, page), linter.chosen(rules)))
+
+
 @_tool(toolsets=["core"])
 def lint(
     figma: FigmaAPI,
+    ctx: ToolContext,
     id: str | None = None,
     page: Page = None,
     severity: Annotated[Severity, Param("The least to list")] = "info",
     rules: list[str] | None = None,
-    grid: Grid = GRID,
-    min_target: Amount = MIN_TARGET,
+    grid: Grid | None = None,
+    min_target: Amount | None = None,
     limit: Positive = 40,
     offset: Count = 0,
 ) -> dict[str, Any]:
     """Check a node or page for clipped text, overflow, low contrast, small targets, off-grid spacing, unbound values \
 and missing fonts. Each finding has a fix."""
-    from opencore_analyze.inspection import Inspection
+    from opencore_analyze.linter import Linter
     from opencore_analyze.reports.lint import report
 
-    whole = report(Inspection(figma, grid=grid, min_target=min_target), _roots(figma, id, page), rules, severity)
+    whole = report(findings_in(figma, Linter(ctx.registry), id, page, rules, grid, min_target), severity)
     return whole | paged("findings", whole["findings"], limit, offset)
 
 
 @_tool()
 def describe(
-    figma: FigmaAPI, id: str | None = None, ids: list[str] | None = None, depth: Count = 1, grid: Grid = GRID
+    figma: FigmaAPI,
+    ctx: ToolContext,
+    id: str | None = None,
+    ids: list[str] | None = None,
+    depth: Count = 1,
+    grid: Grid | None = None,
 ) -> dict[str, Any]:
     """Nodes in words: role, look, layout and lint issues. Default: the selection, or the page."""
-    from opencore_analyze.inspection import Inspection
+    from opencore_analyze.linter import Linter
     from opencore_analyze.reports.describe import report
 
     named = [*([id] if id else ()), *(ids or ())] or [node.id for node in figma.current_page.selection]
     records = [record for each in named for record in _roots(figma, each)] or _roots(figma, None)
-    return report(Inspection(figma, grid=grid), list(dict.fromkeys(records)), depth)
+    linter = Linter(ctx.registry)
+    return report(linter, linter.inspection(figma, grid), list(dict.fromkeys(records)), depth)
 
 
 @_tool()
@@ -100,11 +123,13 @@ def analyze_typography(
 
 
 @_tool()
-def analyze_spacing(figma: FigmaAPI, grid: Grid = GRID, id: str | None = None, page: Page = None) -> dict[str, Any]:
+def analyze_spacing(
+    figma: FigmaAPI, ctx: ToolContext, grid: Grid | None = None, id: str | None = None, page: Page = None
+) -> dict[str, Any]:
     """Count gaps and paddings, and list those off the grid."""
     from opencore_analyze.reports.inventory import spacing_report
 
-    return spacing_report(_layers(figma, id, page), grid)
+    return spacing_report(_layers(figma, id, page), grid or ctx.registry.settings_of(LintSettings).grid)
 
 
 @_tool()

@@ -53,3 +53,35 @@ def test_a_bad_option_is_an_error_with_no_report(run):
     status, out, err = run("--grid", "0")
     assert (status, out) == (1, "")
     assert '"grid"' in err
+
+
+def test_with_a_baseline_only_new_findings_fail(run, workspace, monkeypatch):
+    monkeypatch.chdir(workspace.root)
+    (workspace.root / "opencore.toml").write_text('[plugin.lint]\nbaseline = "accepted.json"\nfail_on = "warning"\n')
+    assert "--update-baseline" in run()[2]
+    assert run("--update-baseline")[0] == 0
+    assert run()[:2] == (0, "No new findings, and 2 in the baseline.\n")
+    assert run("--no-baseline")[0] == 1
+    workspace.current.call("render", {"jsx": '<Frame bg="#FFF"><Text color="#888">New</Text></Frame>'})
+    status, out, _ = run()
+    assert (status, '"New"' in out, '"Grey"' in out) == (1, True, False)
+
+
+def test_a_file_that_is_no_baseline_is_not_replaced(run, workspace):
+    (other := workspace.root / "package.json").write_text("{}")
+    assert "is no lint baseline" in run("--baseline", str(other), "--update-baseline")[2]
+    assert other.read_text() == "{}"
+
+
+def test_annotations_name_the_file_and_hold_one_line_each(run, workspace, monkeypatch):
+    monkeypatch.setenv("GITHUB_WORKSPACE", str(workspace.root))
+    error, warning, _ = run("--github")[1].splitlines()
+    assert error.startswith("::error file=app.design,title=contrast%3A ")
+    assert warning.startswith("::warning ")
+    assert error.count("::") == 2
+
+
+def test_a_missing_font_is_reported_once(run, workspace):
+    workspace.current.call("render", {"jsx": '<><Text font="No Such">A</Text><Text font="No Such">B</Text></>'})
+    (finding,) = json.loads(run("--json", "--rule", "missing-font")[1])["findings"]
+    assert "Likewise" in finding["message"]

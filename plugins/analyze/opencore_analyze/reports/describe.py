@@ -7,9 +7,9 @@ from typing import Any
 
 from opencore import FigmaAPI
 from opencore.document import CORNERS, Props, Record, node_types, to_hex, value_of
-from opencore_analyze.findings import Finding, quoted, rounded, short
+from opencore_analyze.findings import Reported, quoted, rounded, short
 from opencore_analyze.inspection import Inspection
-from opencore_analyze.linter import check
+from opencore_analyze.linter import Linter
 from opencore_analyze.roles import role
 from opencore_analyze.spacing import PADDINGS, spacings
 from opencore_analyze.survey import Placed, shown
@@ -17,11 +17,11 @@ from opencore_analyze.survey import Placed, shown
 _LONGEST_TEXT = 120
 
 
-def report(inspection: Inspection, records: list[Record], depth: int) -> dict[str, Any]:
+def report(linter: Linter, inspection: Inspection, records: list[Record], depth: int) -> dict[str, Any]:
     figma = inspection.figma
-    issues: dict[str, list[Finding]] = defaultdict(list)
+    issues: dict[str, list[Reported]] = defaultdict(list)
     inside: Counter[str] = Counter()
-    for finding in check(inspection, inspection.walk(records)):
+    for finding in linter.check(inspection, records, linter.chosen()):
         issues[finding.id].append(finding)
         inside.update(each.id for each in figma.node(finding.id).record.ancestors())
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from opencore.document import CORNERS, node_types, to_hex, value_of
-from opencore_analyze.findings import Finding, quoted, rounded
+from opencore_analyze.findings import quoted, rounded
+from opencore_analyze.hooks import Finding
 from opencore_analyze.inspection import Inspection
 from opencore_analyze.lettering import spans
 from opencore_analyze.roles import control_role
@@ -26,7 +27,6 @@ def small_target(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
         return
     main = layer.document.records.get(layer["componentId"]) if layer.type == "INSTANCE" else None
     yield layer.finding(
-        "touch-target",
         "warning" if min(width, height) < _WCAG_TARGET - 0.01 else "info",
         f"This {role} is {rounded(width)} × {rounded(height)}, and a touch target needs {least:g} × {least:g}.",
         f"Enlarge it{f' or its component {main.id}' if main else ''}, or pad it with a frame that takes the touch.",
@@ -45,7 +45,7 @@ def off_grid(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
     if off:
         now = ", ".join(f"{name} {rounded(value)}" for name, value in off.items())
         better = ", ".join(f"{name} {rounded(snapped(value, grid))}" for name, value in off.items())
-        yield layer.finding("off-grid", "info", f"Off the {grid:g} px grid: {now}.", f"Set {better}.")
+        yield layer.finding("info", f"Off the {grid:g} px grid: {now}.", f"Set {better}.")
 
 
 def unbound_values(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
@@ -57,7 +57,6 @@ def unbound_values(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
             fields.setdefault((value, variable.id, value_of(variable.props, "name")), []).append(field)
     for (value, id, name), names in fields.items():
         yield layer.finding(
-            "unbound-value",
             "info",
             f"{value if isinstance(value, str) else rounded(value)} is the value of the variable {quoted(name)}.",
             f"Bind {', '.join(names)} to {id}.",
@@ -87,7 +86,6 @@ def missing_fonts(inspection: Inspection, text: Placed) -> Iterator[Finding]:
         if not engine.available(family, style):
             face = engine.face(family, style)
             yield text.finding(
-                "missing-font",
                 "warning",
                 f"The font {quoted(f'{family} {style}')} is missing.",
                 f"Install it, add its folder to the font_dirs setting, or use {face.family} {face.style}.",

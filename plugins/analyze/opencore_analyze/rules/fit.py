@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from opencore.document import node_types
 from opencore.geometry import Box, invert, multiply, transform_box
-from opencore_analyze.findings import Finding, Severity, quoted, rounded
+from opencore_analyze.findings import quoted, rounded
+from opencore_analyze.hooks import Finding, Severity
 from opencore_analyze.inspection import Inspection
 from opencore_analyze.survey import Placed, overlap
 
@@ -87,11 +88,18 @@ def _room_fix(layer: Placed, excess: _Excess) -> str:
     return f'Give it{between} w="fill" (layoutSizingHorizontal FILL){wraps}; or l{room}'
 
 
-def text_fit(inspection: Inspection, text: Placed) -> Iterator[Finding]:
-    words = quoted(text["characters"])
-    if finding := _cramped(inspection, text):
-        yield finding
-        return
+def clipped_text(inspection: Inspection, text: Placed) -> Iterator[Finding]:
+    if not _cramped(inspection, text):
+        yield from _text_past_frame(inspection, text, clipped=True)
+
+
+def overflowing_text(inspection: Inspection, text: Placed) -> Iterator[Finding]:
+    finding = _cramped(inspection, text)
+    yield from [finding] if finding else _text_past_frame(inspection, text, clipped=False)
+
+
+def _text_past_frame(inspection: Inspection, text: Placed, *, clipped: bool) -> Iterator[Finding]:
+    """Of the nearest frame that the text leaves, where that frame clips or does not as asked."""
     grounded = False
     for frame in text.ancestors():
         if frame.type not in node_types.FRAMES or not (frame.clips or (frame.painted and not grounded)):
@@ -100,7 +108,9 @@ def text_fit(inspection: Inspection, text: Placed) -> Iterator[Finding]:
         excess = _seen_excess(inspection, text, frame)
         if excess is None:
             continue
-        way = _way_up(text, frame)
+        if frame.clips != clipped:
+            return
+        words, way = quoted(text["characters"]), _way_up(text, frame)
         flows = all(each.in_flow for each in way)
         # What leaves a frame inside a card or a badge of its own is judged as that card.
         carried = any(each.painted for each in way[1:])
@@ -112,12 +122,10 @@ def text_fit(inspection: Inspection, text: Placed) -> Iterator[Finding]:
         severity: Severity = "warning" if deliberate else "error"
         if frame.clips:
             message = f"{words} is {'hidden' if excess.wholly else 'cut off'}: it runs {excess}."
-            yield text.finding("text-clipped", severity, message, _room_fix(text, excess), excess.cause)
+            yield text.finding(severity, message, _room_fix(text, excess), excess.cause)
         else:
             severity = severity if flows or way[-1]["layoutPositioning"] != "ABSOLUTE" else "warning"
-            yield text.finding(
-                "text-overflow", severity, f"{words} runs {excess}.", _room_fix(text, excess), excess.cause
-            )
+            yield text.finding(severity, f"{words} runs {excess}.", _room_fix(text, excess), excess.cause)
         return
 
 
@@ -128,14 +136,12 @@ def _cramped(inspection: Inspection, text: Placed) -> Finding | None:
     words, (width, height) = quoted(text["characters"]), text.box[2:]
     if width < text["fontSize"] / 2 and len(lines) > text["characters"].count("\n") + 1:
         return text.finding(
-            "text-overflow",
             "error",
             f"{words} is {rounded(width)} px wide, so it has one letter to a line.",
             "Give it a width. If it fills its parent, that needs a width of its own.",
         )
     if outside := sum(not 0 <= y + tall / 2 <= height for _, y, _, tall in lines):
         return text.finding(
-            "text-overflow",
             "error" if text.in_flow else "warning",
             f"{words} has {len(lines)} lines, of which {outside} {'is' if outside == 1 else 'are'} outside its box.",
             "Let its height follow the text (textAutoResize HEIGHT, no maxHeight), widen it, or shorten it.",
@@ -147,7 +153,7 @@ def truncated_text(inspection: Inspection, text: Placed) -> Iterator[Finding]:
     truncates = text["textTruncation"] == "ENDING" or text["textAutoResize"] == "TRUNCATE"
     if truncates and text.document.services.text.layout(text.values, *text.box[2:]).truncated:
         message = f"{quoted(text['characters'])} ends in an ellipsis."
-        yield text.finding("text-truncated", "info", message, "If all of it matters, widen it or allow more lines.")
+        yield text.finding("info", message, "If all of it matters, widen it or allow more lines.")
 
 
 def outside_frame(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
@@ -197,4 +203,4 @@ def _seen_excess(inspection: Inspection, layer: Placed, frame: Placed) -> _Exces
 def _outside(layer: Placed, excess: _Excess, severity: Severity) -> Finding:
     hidden = ", which hides it" if excess.wholly and excess.frame.clips else ""
     message = f"{quoted(layer['name'])} reaches {excess}{hidden}."
-    return layer.finding("outside-frame", severity, message, _room_fix(layer, excess), excess.cause)
+    return layer.finding(severity, message, _room_fix(layer, excess), excess.cause)

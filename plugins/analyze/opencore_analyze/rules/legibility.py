@@ -11,7 +11,8 @@ from opencore.document import Props, node_types, parse_style, value_of
 from opencore.geometry import Box, intersection, transform_box
 from opencore_analyze.backdrop import Backdrop, backdrop_of, blurred, color_pairs
 from opencore_analyze.colors import RGB, contrast, hex_of, luminance, nearest_legible
-from opencore_analyze.findings import Finding, Severity, quoted
+from opencore_analyze.findings import quoted
+from opencore_analyze.hooks import Finding, Severity
 from opencore_analyze.inspection import Inspection
 from opencore_analyze.lettering import Span, spans
 from opencore_analyze.roles import is_inactive
@@ -71,7 +72,7 @@ def low_contrast(inspection: Inspection, text: Placed) -> Iterator[Finding]:
     where = "" if worst.even else " in places" if inspection.thorough else " at best"
     message = f"{quoted(worst.text)} has a contrast of {ratio:g}:1{where}"
     message += f" ({ink} on {ground}), and needs {worst.required:g}:1."
-    yield text.finding("contrast", severity, message, fix, ink + ground)
+    yield text.finding(severity, message, fix, ink + ground)
 
 
 def _is_decoration(layer: Placed) -> bool:
@@ -131,7 +132,6 @@ def text_on_text(inspection: Inspection, text: Placed) -> Iterator[Finding]:
         smaller, larger = sorted((text["fontSize"], other["fontSize"]))
         if sum(overlap(first, second) for first in own for second in theirs) > smaller**2 / 4:
             yield text.finding(
-                "text-overlap",
                 "error" if larger < 3 * smaller and around.type in node_types.BLENDED else "warning",
                 f"{quoted(text['characters'])} lies on top of the text {other.label}.",
                 "Move one of them, or let an auto-layout frame place both.",
