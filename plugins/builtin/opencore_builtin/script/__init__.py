@@ -4,11 +4,40 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import Check, OpenCoreError, Service, hookimpl
+from opencore import Check, OpenCoreError, Service, hookimpl, hookspec
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from pluggy import PluginManager
+
     from opencore import Registry, Session, Tool
     from opencore.protocols import ScriptRunner
+    from opencore_builtin.script.hooks import JsxElement, JsxProp
+
+
+class JsxHooks:
+    """Declared apart from their types in `hooks`, which every command would otherwise load."""
+
+    @hookspec
+    def opencore_jsx_elements(self) -> Iterable[JsxElement] | None:
+        """Give elements for `render`."""
+
+    @hookspec
+    def opencore_jsx_props(self) -> Iterable[JsxProp] | None:
+        """Give props that elements take."""
+
+
+@hookimpl
+def opencore_addhooks(pluginmanager: PluginManager) -> None:
+    pluginmanager.add_hookspecs(JsxHooks)
+
+
+@hookimpl
+def opencore_jsx_elements() -> list[JsxElement]:
+    from opencore_builtin.script.jsx.elements import ELEMENTS
+
+    return ELEMENTS
 
 
 @hookimpl
@@ -21,13 +50,19 @@ def opencore_tools() -> list[Tool[..., Any]]:
 
 @hookimpl
 def opencore_services() -> list[Service]:
-    return [Service("script", _load_scripts)]
+    return [Service("script", _load_scripts), Service("sandbox", _load_sandbox)]
 
 
 def _load_scripts(registry: Registry) -> ScriptRunner:
     from opencore_builtin.script.service import Scripts
 
     return Scripts()
+
+
+def _load_sandbox(registry: Registry) -> object:
+    from opencore_builtin.script.sandbox.process import Pool
+
+    return Pool()
 
 
 def _check(session: Session) -> str:

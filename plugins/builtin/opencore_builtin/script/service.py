@@ -8,10 +8,10 @@ from typing import Any
 
 from opencore import FigmaAPI, ToolContext
 from opencore.errors import InvalidValueError, ToolError
-from opencore_builtin.script.jsx.syntax import Source, SourceError, clean_source
+from opencore_builtin.script.jsx.syntax import JsxSource, SourceError, checked_source
 from opencore_builtin.script.sandbox.bridge import Bridge
 from opencore_builtin.script.sandbox.failure import Failure
-from opencore_builtin.script.sandbox.process import Budget, Pool
+from opencore_builtin.script.sandbox.process import SANDBOX, Budget
 
 UNBATCHED_START = 200
 """So many operations are always answered one by one, so that a short script never runs twice."""
@@ -28,15 +28,10 @@ class _LateFailureError(Exception):
 
 
 class Scripts:
-    def __init__(self) -> None:
-        self.pool = Pool()
-
-    def close(self) -> None:
-        self.pool.close()
-
     def run(self, figma: FigmaAPI, ctx: ToolContext, code: str, timeout: float | None = None) -> Any:
         """Run `code` as the body of an async function, and give what it returns as JSON."""
-        code, limits, first_log = clean_source(code), figma.document.limits, len(ctx.logs)
+        limits, first_log = figma.document.limits, len(ctx.logs)
+        code = checked_source("The script", code, limits)
         if not code.strip():
             raise InvalidValueError("The script is empty. Give JavaScript, such as: return figma.currentPage.name")
         seconds = min(timeout or limits.script_seconds, limits.script_seconds)
@@ -68,7 +63,7 @@ class Scripts:
 
     def _attempt(self, bridge: Bridge, ctx: ToolContext, code: str, budget: Budget, batch_until: int) -> Any:
         job = {"code": _watching_promises(code), "figma": bridge.root(), "batch": [UNBATCHED_START, batch_until]}
-        with self.pool.start(job, budget) as worker:
+        with ctx.service(SANDBOX).start(job, budget) as worker:
             while True:
                 kind, *content = worker.receive(budget)
                 if kind == "ask":
@@ -100,7 +95,7 @@ def _watching_promises(code: str) -> str:
         return code
     from opencore_builtin.script.jsx.parser import Parser
 
-    parser = Parser(Source(code), 100)
+    parser = Parser(JsxSource(code), 100)
     try:
         parser.parse()
     except SourceError:

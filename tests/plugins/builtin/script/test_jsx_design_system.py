@@ -100,6 +100,6 @@ def test_variable_errors(session, tokens):
 
 
 def test_an_override_beats_the_property_that_a_nested_instance_was_given(draw, buttons):
-    draw('<Component name="Card"><Instance of="Button" Label="Buy" showDot={false} /></Component>')
+    draw('<Component name="Card" flex><Instance of="Button" Label="Buy" showDot={false} /></Component>')
     jsx = '<Instance of="Card" overrides={{"Label:characters": "Sell", "Dot:visible": true}} />'
     assert draw(jsx, "(([dot, label]) => [dot.visible, label.characters])(n.children[0].children)") == [True, "Sell"]

@@ -4,7 +4,6 @@ import pytest
 
 from opencore import OpenCoreError
 from opencore.testing import assert_sound, check_refusal, check_tool
-from opencore_builtin.script.jsx.builder import _DEFAULTS
 from opencore_builtin.script.jsx.props import rules_for
 
 BOXES = "n.children.map(box)"
@@ -55,7 +54,7 @@ SQUARE = "<Rect w={10} h={10} />"
             "(n.resize(200, 50), box(n.children[0]))",
             [185, 34, 10, 10],
         ),
-        ('<Frame w={80}><Rect w="fill" /></Frame>', "(n.resize(90, 9), n.children[0].width)", 90),
+        ('<Frame w={80} h={100}><Rect w="fill" /></Frame>', "(n.resize(90, 9), n.children[0].width)", 90),
         (
             "<Frame><Rect x={45} w={10} constraints={{horizontal: 'CENTER'}} /></Frame>",
             "(n.resize(200, 9), n.children[0].x)",
@@ -171,7 +170,7 @@ def test_props(session, draw, jsx, expression, expected):
     assert_sound(session)
 
 
-@pytest.mark.parametrize("type", [type for type in _DEFAULTS if type in ("FRAME", "TEXT", "ELLIPSE", "LINE")])
+@pytest.mark.parametrize("type", ["FRAME", "TEXT", "ELLIPSE", "LINE"])
 def test_no_value_crashes_a_prop(session, type):
     for name in [*rules_for(type), "style", "bind"]:
         for value in ('""', '"$x"', "{[]}", "{[{}]}", "{{}}", "{true}", "{-1}", '"linear-gradient(,)"'):

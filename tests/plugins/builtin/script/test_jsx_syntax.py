@@ -5,13 +5,13 @@ import pytest
 from opencore import OpenCoreError
 from opencore.testing import assert_sound, check_refusal
 from opencore_builtin.script.jsx.parser import Parser
-from opencore_builtin.script.jsx.syntax import Source, SourceError
+from opencore_builtin.script.jsx.syntax import JsxSource, SourceError
 
 TEXTS = "n.findAll(c => c.type === 'TEXT').map(c => c.characters)"
 
 
 def parse(text):
-    parser = Parser(Source(text), 256)
+    parser = Parser(JsxSource(text), 256)
     return parser.parse(), parser.literal
 
 
@@ -50,7 +50,7 @@ def test_text(draw, content, expected, engine):
         "function L({t = 'b'}) { return <Text>{t}</Text> }\n<Frame flex><L t='a' /><L /></Frame>",
         "export default function App() {\n return (<Frame flex>a<Text>b</Text></Frame>)\n}",
         "const t = '}a<'.replace(/[}<']/g, '')\nreturn <Frame flex>{t}<p>b</p></Frame>",
-        "(\n<div flex><span>a</span><h1>b</h1></div>\n)",
+        "(\n<div flex><span>a</span><h1 size={14}>b</h1></div>\n)",
         "const Slot = ({icon}) => icon\n<Frame flex><Slot icon={<Text>a</Text>} /><Text>b</Text></Frame>",
         "\ufeff```jsx\r\n<Frame flex>\r\n  <Text>\r\n a\r\n</Text>\r\n  b\r\n</Frame>\r\n```\r\n",
     ],
@@ -95,7 +95,7 @@ def test_errors(session, jsx, message):
 
 
 def test_unknown_prop_is_one_warning(session):
-    result = session.call("render", {"jsx": "<Frame>\n<Rect roundd={2} /><Rect roundd={2} /></Frame>"})
+    result = session.call("render", {"jsx": "<Frame flex>\n<Rect roundd={2} /><Rect roundd={2} /></Frame>"})
     (warning,) = result.warnings
     assert "line 2, column 7" in warning and 'Did you mean "rounded"' in warning
 

@@ -53,15 +53,15 @@ def test_cancelling(session):
 
 def test_the_process_is_reused_but_not_its_context(registry, run):
     run("globalThis.left = 1; Array.prototype.left = 1")
-    worker = registry.service("script").pool._idle[-1]
+    worker = registry.service("sandbox")._idle[-1]
     assert run("return [typeof left, [].left ?? null]") == ["undefined", None]
-    assert registry.service("script").pool._idle[-1] is worker
+    assert registry.service("sandbox")._idle[-1] is worker
 
 
 def test_a_killed_process_is_replaced(registry, session, run):
     def process():
         run("return 1")
-        return registry.service("script").pool._idle[-1].process
+        return registry.service("sandbox")._idle[-1].process
 
     idle = process()
     idle.kill()

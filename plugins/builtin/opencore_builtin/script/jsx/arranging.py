@@ -8,23 +8,21 @@ from opencore import Node
 from opencore.document import PROPERTIES
 from opencore.document.node_types import GROUPS, SHAPES
 from opencore.errors import InvalidValueError
-from opencore_builtin.script.jsx.sketch import Sketch
-from opencore_builtin.script.jsx.syntax import Element
+from opencore_builtin.script.hooks import Element
+from opencore_builtin.script.jsx.spec import NodeSpec
 
 SPACING = 100
-_PLACES = frozenset({"x", "y", "left", "top", "relativeTransform"})
+_PLACES = ("x", "y", "left", "top", "relativeTransform")
 _VARIANT_SPACING = 20
 
 
 def has_place(element: Element) -> bool:
-    style = element.props.get("style")
-    props = style | element.props if isinstance(style, dict) else element.props
-    return any(props.get(name) is not None for name in _PLACES)
+    return element.get(*_PLACES) is not None
 
 
-def prepare(sketch: Sketch, children: list[Element]) -> None:
+def prepare(spec: NodeSpec, children: list[Element]) -> None:
     """The defaults that depend on other props, or on the children."""
-    type, props = sketch.type, sketch.props
+    type, props = spec.type, spec.props
     if type == "LINE":
         if props.get("height"):
             raise InvalidValueError("a line has no height. Use strokeWidth, rotate it, or use a <Rect>")
@@ -57,22 +55,22 @@ def free_space(parent: Node, newcomers: list[Node], margin: float) -> tuple[floa
     return ceil(max(box[0] + box[2] for box in boxes) - left) + SPACING, round(min(box[1] for box in boxes) - top)
 
 
-def fit(node: Node, sketch: Sketch, children: list[Element]) -> None:
+def fit(node: Node, spec: NodeSpec, children: list[Element]) -> None:
     if node.kind == "SECTION":
-        _fit_section(node, sketch, children)
+        _fit_section(node, spec, children)
     elif node.kind in GROUPS:
-        if "width" in sketch.props or "height" in sketch.props:
-            node.set_size(sketch.props.get("width"), sketch.props.get("height"))
+        if "width" in spec.props or "height" in spec.props:
+            node.set_size(spec.props.get("width"), spec.props.get("height"))
     else:
         _add_rows(node)
 
 
-def _fit_section(section: Node, sketch: Sketch, elements: list[Element]) -> None:
+def _fit_section(section: Node, spec: NodeSpec, elements: list[Element]) -> None:
     children, margin = section.children, SPACING / 2
     unplaced = [child for child, element in zip(children, elements, strict=True) if not has_place(element)]
     line_up(unplaced, *free_space(section, unplaced, margin))
     for name, near in (("width", "x"), ("height", "y")):
-        if children and name not in sketch.props:
+        if children and name not in spec.props:
             section.store({name: max(0, *(getattr(each, near) + getattr(each, name) for each in children)) + margin})
 
 

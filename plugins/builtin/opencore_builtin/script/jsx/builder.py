@@ -2,55 +2,53 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from opencore import FigmaAPI, Node
-from opencore.document import Props, Record, solid_paint
-from opencore.document.node_types import CHILD_TYPES, COMPONENTS, CONTAINERS, GROUPS
+from opencore import FigmaAPI, Node, Registry
+from opencore.document import PROPERTIES, Props, Record, solid_paint
+from opencore.document.node_types import CHILD_TYPES, COMPONENTS, CONTAINERS, FRAMES, GROUPS, LAYER_TYPES, NODE_TYPES
 from opencore.errors import InvalidValueError, LimitError, ToolError, show, suggest
-from opencore_builtin.script.jsx import arranging, components, graphics
+from opencore.prerequisites import will_repeat
+from opencore_builtin.script.hooks import Element, JsxElement, PropUse
+from opencore_builtin.script.jsx import arranging, css_habits, definitions, vectors
 from opencore_builtin.script.jsx.reading import Reader
-from opencore_builtin.script.jsx.sizing import Slot, settle_sizing
-from opencore_builtin.script.jsx.sketch import Sketch
-from opencore_builtin.script.jsx.syntax import Element, Source, SourceError, flatten
-from opencore_builtin.script.jsx.text import IMPLIED_PROPS, fill_in_text, with_implied_props
+from opencore_builtin.script.jsx.sizing import Destination, settle_sizing
+from opencore_builtin.script.jsx.spec import NodeSpec
+from opencore_builtin.script.jsx.syntax import JsxSource, SourceError, flatten
+from opencore_builtin.script.jsx.text import fill_in_text, with_implied_props
 
-_BLACK, _GREY = [solid_paint("#000")], [solid_paint("#d9d9d9")]
-_STROKED = {"strokes": _BLACK, "strokeAlign": "CENTER"}
-_DEFAULTS: dict[str, Props] = {
-    "FRAME": {"name": "Frame"},
-    "TEXT": {"fills": _BLACK, "fontSize": 14, "strokeAlign": "OUTSIDE"},
-    "RECTANGLE": {"name": "Rectangle", "fills": _GREY},
-    "ELLIPSE": {"name": "Ellipse", "fills": _GREY},
-    "LINE": {"name": "Line", "height": 0, **_STROKED},
-    "STAR": {"name": "Star", "fills": _GREY, "pointCount": 5},
-    "POLYGON": {"name": "Polygon", "fills": _GREY},
-    "VECTOR": {"name": "Vector", **_STROKED},
-    "GROUP": {"name": "Group"},
-    "BOOLEAN_OPERATION": {"name": "Boolean", "fills": _GREY},
-    "SECTION": {"name": "Section", "fills": [solid_paint("#fff")]},
-    "COMPONENT": {"name": "Component"},
-    "COMPONENT_SET": {"name": "Component Set"},
-}
-_TAGS = {type.title().replace("_", ""): type for type in _DEFAULTS}
-_TAGS |= {"View": "FRAME", "Rect": "RECTANGLE", "Instance": "INSTANCE", "Icon": "icon", "Image": "image", "svg": "svg"}
-_TAGS |= dict.fromkeys(("div", "main", "header", "footer", "nav", "article", "aside"), "FRAME") | {"img": "image"}
-_TAGS = dict.fromkeys(IMPLIED_PROPS, "TEXT") | _TAGS
-_TYPES = {tag.lower(): type for tag, type in _TAGS.items()} | {"component-set": "COMPONENT_SET"}
-_OWN_PROPS = {"VECTOR": graphics.VECTOR_PROPS, "COMPONENT": ("properties",), "COMPONENT_SET": ("properties",)}
-_WITH_CHILDREN = (CONTAINERS - {"INSTANCE"}) | {"TEXT", "svg", "image"}
+_OWN_PROPS = {"VECTOR": vectors.PROPS} | dict.fromkeys(COMPONENTS, ("properties",))
 _REFERENCES = "componentPropertyReferences"
+_NO_CHILDREN = "it cannot have children. Put them beside it, or use a <Frame>"
+
+
+@cache
+def initial_props(type: str) -> Props:
+    """Figma's, except that a frame is bare and text is 14 px, as prompts expect."""
+    props = NODE_TYPES[type].initial or {"name": type.replace("_", " ").title().removesuffix(" Operation")}
+    if type in FRAMES:
+        return {"name": props["name"]}
+    if type == "TEXT":
+        return {"fills": props["fills"], "strokeAlign": props["strokeAlign"], "fontSize": 14}
+    return props | {"fills": [solid_paint("#d9d9d9")]} if type == "BOOLEAN_OPERATION" else props
 
 
 class Builder(Reader):
-    def __init__(self, figma: FigmaAPI, source: Source) -> None:
-        super().__init__(figma, source)
-        self._later: list[tuple[Element, Record, Callable[[Node], object]]] = []
-        self._references: list[tuple[Element, Record, Any]] = []
+    """The `JsxBuilder` that elements get."""
+
+    def __init__(self, figma: FigmaAPI, source: JsxSource, registry: Registry) -> None:
+        super().__init__(figma, source, registry)
+        self._kinds = registry.collect("opencore_jsx_elements", JsxElement)
+        self._by_lower_case = {name.lower(): kind for name, kind in reversed(self._kinds.items())}
+        self._element = Element("")
+        self._destination = Destination(figma.current_page_record)
+        self._later: list[tuple[Element, Node, Callable[[Node], object]]] = []
+        self._references: list[tuple[Element, Node, Any]] = []
+        self._plugin_uses: list[tuple[Element, Node, dict[str, Any]]] = []
 
     def elements(self, children: list[Any], offset: int) -> list[Element]:
         """The children that become nodes. Neighbouring strings are one text."""
@@ -59,104 +57,158 @@ class Builder(Reader):
             if kind is Element:
                 found += run
             elif kind is not str:
-                raise self.source.error(offset, f"an object cannot be a child: {show(next(run))}")
+                raise self.source.error(max(offset, 0), f"an object cannot be a child: {show(next(run))}")
             elif text := "".join(run).strip():
-                found.append(Element("Text", offset, {}, {}, [text]))
+                found.append(Element("Text", {}, [text], offset))
         return found
 
-    def build(self, element: Element, slot: Slot) -> Record:
-        type = _TYPES.get(element.tag.lower())
-        if type is None:
-            elements = ", ".join(tag for tag in _TAGS if tag[0].isupper())
-            hint = suggest(element.tag, _TAGS) or f" The elements are {elements} and svg."
+    def build_at(self, element: Element, destination: Destination) -> Node:
+        outer, self._destination = self._destination, destination
+        try:
+            return self.build(element)
+        except SourceError:
+            if not will_repeat():
+                raise
+            # This attempt is lost to a download. Going on finds the others, so that the next one has them all.
+            return self.figma.create("FRAME")
+        finally:
+            self._destination = outer
+
+    def build(self, element: Element) -> Node:
+        if element.offset < 0:
+            element = replace(element, offset=self.enclosing_offset)
+        kind = self._kinds.get(element.tag) or self._by_lower_case.get(element.tag.lower())
+        if kind is None:
+            known = ", ".join(tag for tag in self._kinds if tag[0].isupper())
+            hint = suggest(element.tag, self._kinds) or f" The elements are {known} and svg."
             raise self.source.error(element.offset, f"unknown element <{element.tag}>.{hint}")
         references = element.props.get(_REFERENCES)
         if references is not None:
             element = replace(element, props=element.props | {_REFERENCES: None})
+        outer = self._element, self.enclosing_offset
+        self._element, self.enclosing_offset = element, element.offset
         try:
-            record = self._build(element, type, slot)
+            node = kind.build(self, element)
         except (SourceError, LimitError):
             raise
         except ToolError as error:
             raise self.error(element, "", str(error)) from None
+        finally:
+            self._element, self.enclosing_offset = outer
+        if not isinstance(node, Node):
+            raise self.error(element, "", f"its plugin gave {show(node)}, and not the builder's node")
         if references is not None:
-            if not any(each.type == "COMPONENT" for each in record.ancestors()):
+            if not any(each.type == "COMPONENT" for each in node.record.ancestors()):
                 raise self.error(element, _REFERENCES, "only a layer inside a <Component> has these")
-            self._references.append((element, record, references))
-        return record
+            self._references.append((element, node, references))
+        return node
 
-    def _build(self, element: Element, type: str, slot: Slot) -> Record:
-        _check_parent(slot.parent, type if type.isupper() else "FRAME")
-        if type not in _WITH_CHILDREN and element.children and self.elements(element.children, element.offset):
-            raise InvalidValueError("it cannot have children. Put them beside it, or use a <Frame>")
-        if type == "INSTANCE":
-            return self._adopt(element, *components.instance(self, element), slot)
-        if type in ("icon", "svg"):
-            return self._adopt(element, *(graphics.icon if type == "icon" else graphics.svg)(self, element), slot)
-        if type == "image":
-            sketch = graphics.image(self, element)
-        elif type == "TEXT":
-            sketch = self.sketch(with_implied_props(element), type, _DEFAULTS[type])
-            fill_in_text(self, element, sketch)
+    def create(self, type: str, element: Element, own: Collection[str] = ()) -> Node:
+        if type not in LAYER_TYPES or type == "INSTANCE":
+            raise InvalidValueError(f"a {show(type)} cannot be made from props. Make it with figma, and adopt it")
+        destination, children = self._destination, []
+        _check_parent(destination.parent, type)
+        if type == "TEXT":
+            spec = self.read(with_implied_props(element), type, initial_props(type), own)
+            fill_in_text(self, element, spec)
         else:
-            sketch = self.sketch(element, type, _DEFAULTS[type], _OWN_PROPS.get(type, ()))
-        children = self.elements(element.children, element.offset) if sketch.type in CONTAINERS else []
-        arranging.prepare(sketch, children)
-        settle_sizing(sketch, slot)
-        record = self._create(element, sketch, slot)
-        self._postpone(element, record, sketch)
+            children = self.elements(element.children, element.offset) if element.children else []
+            if children and type not in CONTAINERS:
+                raise InvalidValueError(_NO_CHILDREN)
+            spec = self.read(element, type, initial_props(type), (*own, *_OWN_PROPS.get(type, ())))
+        arranging.prepare(spec, children)
+        settle_sizing(spec, destination)
+        css_habits.check(self, element, spec, children, destination)
+        node = self._store(element, spec, destination)
+        self._postpone(element, node, spec)
         if children:
-            inside = Slot(record, sketch.props.get("layoutMode", "NONE"), sketch.wishes.get("stretch", False))
+            inside = Destination(node.record, spec.get("layoutMode"), spec.hints.get("stretch", False))
             for child in children:
-                self.build(child, inside)
+                self.build_at(child, inside)
         if type in COMPONENTS:
             with self.at(element, "properties"):
-                components.define_properties(self.figma.wrap(record), element.props.get("properties") or {})
-            if slot.parent.type != "COMPONENT_SET":
+                definitions.define_properties(node, element.props.get("properties") or {})
+            if destination.parent.type != "COMPONENT_SET":
                 self._refer()
-        if type == "SECTION" or type in GROUPS or sketch.props.get("layoutMode") == "GRID":
-            self._later.append((element, record, partial(arranging.fit, sketch=sketch, children=children)))
-        return record
+        if type == "SECTION" or type in GROUPS or spec.props.get("layoutMode") == "GRID":
+            self.later(node, partial(arranging.fit, spec=spec, children=children))
+        return node
 
-    def _create(self, element: Element, sketch: Sketch, slot: Slot) -> Record:
-        document, props = self.figma.document, sketch.base | sketch.props
-        if sketch.type != "VECTOR":
-            return document.create(sketch.type, slot.parent, props, slot.position)
+    def _store(self, element: Element, spec: NodeSpec, destination: Destination) -> Node:
+        document, props, parent = self.figma.document, spec.base | spec.props, destination.parent
+        if spec.type != "VECTOR":
+            return self.figma.wrap(document.create(spec.type, parent, props, destination.position))
         # Shaping it inside a half-built group would move the origin that its siblings are placed from.
-        home = self.figma.current_page_record if slot.parent.type in GROUPS else slot.parent
-        record = document.create("VECTOR", home, props)
-        graphics.shape_vector(self, element, sketch, self.figma.wrap(record))
-        document.move(record, slot.parent, slot.position)
-        return record
+        home = self.figma.current_page_record if parent.type in GROUPS else parent
+        node = self.figma.wrap(document.create("VECTOR", home, props))
+        vectors.shape(self, element, spec, node)
+        document.move(node.record, parent, destination.position)
+        return node
 
-    def _adopt(self, element: Element, node: Node, sketch: Sketch, slot: Slot) -> Record:
-        """Place a node that the API made."""
-        self.figma.document.move(node.record, slot.parent, slot.position)
-        settle_sizing(sketch, slot)
-        if sketch.type == "INSTANCE" and sketch.get("layoutMode") != sketch.base.get("layoutMode"):
+    def adopt(self, node: Node, element: Element, own: Collection[str] = (), *, rigid: bool = False) -> Node:
+        destination = self._destination
+        _check_parent(destination.parent, node.kind)
+        if self.elements(element.children, element.offset):
+            raise InvalidValueError(_NO_CHILDREN)
+        spec = self.read(element, node.kind, node.values, own)
+        spec.hints |= {"rigid": rigid, "adopted": True}
+        self.figma.document.move(node.record, destination.parent, destination.position)
+        settle_sizing(spec, destination)
+        if node.kind == "INSTANCE" and spec.props.pop("layoutMode", None) not in (None, node.value("layoutMode")):
             raise node.not_overridable("layoutMode")
-        sketch.props.pop("layoutMode", None)
-        node.store(sketch.props)
-        self._postpone(element, node.record, sketch)
-        return node.record
+        node.store(spec.props)
+        self._postpone(element, node, spec)
+        return node
+
+    def restyle(self, node: Node, element: Element, own: Collection[str] = ()) -> None:
+        spec = self.read(element, node.kind, node.values, own)
+        props = spec.props
+        for name in props if node.record.source is not None else ():
+            if not PROPERTIES[name].overridable:
+                raise node.not_overridable(name)
+        driven = props.keys() & node.value("propertyReferences").keys()
+        for name in driven:  # The API sets the component property, which would win over an override.
+            node.assign(name, props[name])
+        node.store({name: value for name, value in props.items() if name not in driven})
+        for name, direction in (("width", "Horizontal"), ("height", "Vertical")):
+            if name in spec.hints:
+                node.assign(f"layoutSizing{direction}", spec.hints[name])
+        node.store({name: props[name] for name in props.keys() & {"width", "height"}})
+        self._postpone(element, node, spec)
+
+    def paints(self, value: Any) -> list[Props]:
+        spec = NodeSpec(self.figma, "VECTOR", {}, self.variables)
+        spec.put_paints("fills", value)
+        return list(spec.props["fills"])
+
+    def later(self, node: Node, step: Callable[[Node], object]) -> None:
+        self._later.append((self._element, node, step))
+
+    def _postpone(self, element: Element, node: Node, spec: NodeSpec) -> None:
+        for step in spec.later:
+            self._later.append((element, node, step))
+        if spec.plugin_props:
+            self._plugin_uses.append((element, node, spec.plugin_props))
 
     def _refer(self) -> None:
         """Tie layers to the properties that their component has by now declared."""
-        for element, record, references in self._references:
+        for element, node, references in self._references:
             with self.at(element, _REFERENCES):
-                components.refer(self.figma.wrap(record), references)
+                definitions.refer(node, references)
         self._references.clear()
-
-    def _postpone(self, element: Element, record: Record, sketch: Sketch) -> None:
-        for step in sketch.later:
-            self._later.append((element, record, step))
 
     def finish(self) -> None:
         """Do what needed the whole tree and its layout."""
         self._refer()
-        for element, record, step in self._later:
+        for element, node, step in self._later:
             with self.at(element):
-                step(self.figma.wrap(record))
+                step(node)
+
+    def apply_plugin_props(self, roots: list[Node]) -> None:
+        for element, node, props in self._plugin_uses:
+            for name, value in props.items():
+                with self.at(element, name):
+                    self.plugin_props[name].apply(PropUse(node, value, element.props, roots))
 
 
 def _check_parent(parent: Record, type: str) -> None:

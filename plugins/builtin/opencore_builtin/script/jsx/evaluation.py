@@ -9,10 +9,11 @@ from typing import Any
 
 from opencore import ToolContext
 from opencore.errors import InvalidValueError
+from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.parser import Parser
-from opencore_builtin.script.jsx.syntax import Code, Element
+from opencore_builtin.script.jsx.syntax import Code
 from opencore_builtin.script.sandbox.failure import Failure
-from opencore_builtin.script.sandbox.process import Budget
+from opencore_builtin.script.sandbox.process import SANDBOX, Budget
 
 _VARIABLE = re.compile(r"[A-Z_$][\w$]*|[\w$]+(\.[\w$]+)+")
 _BUILT_INS = {"Map", "Set", "Date", "Error", "Symbol", "Number", "String", "Boolean", "Array", "Object", "Function"}
@@ -22,7 +23,7 @@ def evaluate(parser: Parser, ctx: ToolContext) -> list[Any]:
     program, limits = _Program(parser), ctx.registry.settings.limits
     code = "".join(program.parts)
     budget = Budget(limits.script_seconds, limits.script_memory_mb, ctx.cancelled)
-    with ctx.service("script").pool.start({"code": code, "returns": parser.returns}, budget) as worker:
+    with ctx.service(SANDBOX).start({"code": code, "returns": parser.returns}, budget) as worker:
         while (message := worker.receive(budget))[0] == "log":
             ctx.logs.append(message[1])
     if message[0] == "returned":
@@ -56,7 +57,7 @@ class _Program:
         origin, props = self._elements[value["$element"]], value["props"]
         children = self.revive(props.pop("children", []))
         children = children if isinstance(children, list) else [children]
-        return Element(value["tag"], origin.offset, props, origin.places, children)
+        return Element(value["tag"], props, children, origin.offset, origin.places)
 
     def _write(self, text: str, origin: int | None = None) -> None:
         if origin is not None:

@@ -7,8 +7,9 @@ from html import unescape
 from typing import Any
 
 from opencore.errors import show
+from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.literals import BLANK, STRING, NotLiteralError, number_of, read_literal
-from opencore_builtin.script.jsx.syntax import Code, Element, Source
+from opencore_builtin.script.jsx.syntax import Code, JsxSource
 
 _NAME = r"[A-Za-z_$][\w$.:-]*"
 _COMMENT = rf"\{{{BLANK}\}}|<!--.*?-->"
@@ -36,7 +37,7 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 class Parser:
     """`parse` gives the roots. Where `literal` is false afterwards, `program` must be evaluated instead."""
 
-    def __init__(self, source: Source, deepest: int) -> None:
+    def __init__(self, source: JsxSource, deepest: int) -> None:
         self.source, self.text = source, source.text
         self.literal = True
         self.returns = False
@@ -62,7 +63,7 @@ class Parser:
             raise self.source.error(self._at, 'expected a tag after "<". For the character, write &lt;')
         self._descend()
         tag = opening[1]
-        element = Element("" if tag in ("Fragment", "React.Fragment") else tag, self._at, {}, {}, [])
+        element = Element("" if tag in ("Fragment", "React.Fragment") else tag, {}, [], self._at, {})
         self._at = opening.end()
         if self._props(element):
             self._children(element, tag)

@@ -9,11 +9,12 @@ from opencore import FigmaAPI, Node, ToolContext
 from opencore.document.node_types import CHILD_TYPES, NODES, SCENE
 from opencore.errors import InvalidValueError, ToolError
 from opencore.protocols import LINT
-from opencore_builtin.script.jsx import arranging
+from opencore_builtin.script.hooks import Element
+from opencore_builtin.script.jsx import arranging, html
 from opencore_builtin.script.jsx.builder import Builder
 from opencore_builtin.script.jsx.parser import Parser
-from opencore_builtin.script.jsx.sizing import Slot
-from opencore_builtin.script.jsx.syntax import Element, Source, clean_source
+from opencore_builtin.script.jsx.sizing import Destination
+from opencore_builtin.script.jsx.syntax import JsxSource, SourceError, checked_source
 
 _PARENTS = (CHILD_TYPES.keys() & NODES) - {"DOCUMENT"}
 _AXES = {"x": "x", "left": "x", "y": "y", "top": "y"}
@@ -32,9 +33,27 @@ def render_jsx(
 ) -> dict[str, Any]:
     old = figma.node(replace_id, SCENE) if replace_id else None
     parent, index = _destination(figma, parent_id, old, index)
-    source = Source(clean_source(jsx))
-    builder = Builder(figma, source)
-    elements = builder.elements(_roots(figma, ctx, source), 0)
+    source = JsxSource(checked_source("The JSX", jsx, figma.document.limits))
+    builder = Builder(figma, source, ctx.registry)
+    try:
+        elements = builder.elements(_roots(figma, ctx, source), 0)
+        roots = _build(builder, elements, parent, index, old, x, y)
+    except SourceError as error:
+        if html.looks_like_html(source.text):
+            raise SourceError(f"{error}{html.advice(ctx.registry)}") from None
+        raise
+    return _report(figma, roots)
+
+
+def _build(
+    builder: Builder,
+    elements: list[Element],
+    parent: Node,
+    index: int | None,
+    old: Node | None,
+    x: float | None,
+    y: float | None,
+) -> list[Node]:
     if not elements:
         raise InvalidValueError(
             'The JSX has no element. Give one, such as <Frame w={100} h={100} bg="#eee" />. '
@@ -42,14 +61,16 @@ def render_jsx(
         )
     place = {name: value for name, value in (("x", x), ("y", y)) if value is not None}
     if old is not None and not old.in_flow and not arranging.has_place(elements[0]):
-        left, top, _, _ = figma.document.box(old.record)
+        left, top, _, _ = old.document.box(old.record)
         place = {"x": left, "y": top} | place
     if place:
         kept = {name: value for name, value in elements[0].props.items() if _AXES.get(name) not in place}
         elements[0] = replace(elements[0], props=kept | place)
-    mode = parent.values.get("layoutMode", "NONE")
-    slots = (Slot(parent.record, mode, position=None if index is None else index + n) for n in range(len(elements)))
-    roots = [figma.wrap(builder.build(element, slot)) for element, slot in zip(elements, slots, strict=True)]
+    destination = Destination(parent.record, parent.value("layoutMode"))
+    roots = [
+        builder.build_at(element, destination._replace(position=None if index is None else index + offset))
+        for offset, element in enumerate(elements)
+    ]
     if old is not None:
         if old.in_flow and not roots[0].value("gridAnchor"):
             roots[0].store({"gridAnchor": old.value("gridAnchor")})
@@ -59,7 +80,8 @@ def render_jsx(
     if unplaced and parent.kind in ("PAGE", "SECTION"):
         beside_first = (roots[0].x + roots[0].width + arranging.SPACING, roots[0].y) if place else None
         arranging.line_up(unplaced, *(beside_first or arranging.free_space(parent, unplaced, 0)))
-    return _report(figma, roots)
+    builder.apply_plugin_props(roots)
+    return roots
 
 
 def _destination(
@@ -81,7 +103,7 @@ def _destination(
     return parent, index
 
 
-def _roots(figma: FigmaAPI, ctx: ToolContext, source: Source) -> list[Element]:
+def _roots(figma: FigmaAPI, ctx: ToolContext, source: JsxSource) -> list[Element]:
     parser = Parser(source, figma.document.limits.tree_depth + 1)
     roots = parser.parse()
     if parser.literal:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from opencore.errors import InvalidValueError
+from opencore.settings import Limits, check_size
+from opencore_builtin.script.hooks import Element
 
 _FENCE = re.compile(r"\A(\s*)(`{3,}|~{3,})[\w-]*(.*?)\2\s*\Z", re.DOTALL)
 
@@ -15,15 +17,16 @@ class SourceError(InvalidValueError):
     """An error that already names its line."""
 
 
-def clean_source(text: str) -> str:
+def checked_source(what: str, text: str, limits: Limits) -> str:
     """Without a byte-order mark, carriage returns or a Markdown fence. Lines keep their numbers."""
+    check_size(what, len(text.encode(errors="replace")), limits, "source_bytes")
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     fenced = _FENCE.match(text)
     return fenced[1] + fenced[3] if fenced else text
 
 
 @dataclass(frozen=True)
-class Source:
+class JsxSource:
     text: str
 
     def place(self, offset: int) -> str:
@@ -35,22 +38,8 @@ class Source:
 
 
 @dataclass(slots=True)
-class Element:
-    tag: str
-    """Empty for a fragment."""
-    offset: int
-    props: dict[str, Any]
-    """Literals and `Code`. A spread has a key that starts with `...`."""
-    places: dict[str, int]
-    """The offset of each prop."""
-    children: list[Any]
-    """Elements, literals and `Code`."""
-    end: int = 0
-
-
-@dataclass(slots=True)
 class Code:
-    """JavaScript, with the elements that stand in it."""
+    """JavaScript, with the elements that stand in it. Until it is evaluated, it may be a prop or a child."""
 
     offset: int
     parts: list[str | Element]

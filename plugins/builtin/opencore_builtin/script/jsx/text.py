@@ -5,30 +5,34 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from opencore.document import PROPERTIES, Props, kinds, overlay
+from opencore.document import PROPERTIES, Props, kinds, overlay, value_of
 from opencore.errors import InvalidValueError, show
+from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.reading import Reader
-from opencore_builtin.script.jsx.sketch import Sketch
-from opencore_builtin.script.jsx.syntax import Element, flatten
+from opencore_builtin.script.jsx.spec import NodeSpec
+from opencore_builtin.script.jsx.syntax import flatten
 
 IMPLIED_PROPS: dict[str, dict[str, Any]] = {
     **{tag: {} for tag in ("text", "span", "p", "h1", "h2", "h3", "h4", "h5", "h6")},
     **{tag: {"weight": 700} for tag in ("b", "strong")},
     **{tag: {"italic": True} for tag in ("i", "em")},
     "u": {"textDecoration": "underline"},
+    **{tag: {"textDecoration": "line-through"} for tag in ("s", "del")},
+    "sup": {"openTypeFeatures": {"SUPS": True}},
+    "sub": {"openTypeFeatures": {"SUBS": True}},
 }
 """The text tags."""
 
 
 def with_implied_props(element: Element) -> Element:
-    implied = IMPLIED_PROPS[element.tag.lower()]
+    implied = IMPLIED_PROPS.get(element.tag.lower())
     return replace(element, props=implied | element.props) if implied else element
 
 
-def fill_in_text(reader: Reader, element: Element, sketch: Sketch) -> None:
-    props = sketch.props
+def fill_in_text(reader: Reader, element: Element, spec: NodeSpec) -> None:
+    props = spec.props
     if element.children:
-        pieces = _pieces(reader, element, sketch.base | props, {})
+        pieces = _pieces(reader, element, spec.base | props, {})
         if pieces and "characters" in props:
             raise InvalidValueError("give the text as a prop or between the tags, not both")
         props["characters"] = kinds.string(props.get("characters", "") + "".join(text for text, _ in pieces))
@@ -54,11 +58,13 @@ def _pieces(reader: Reader, element: Element, values: Props, style: Props) -> li
         elif child.tag.lower() == "br":
             pieces.append(("\n", style))
         elif child.tag.lower() in IMPLIED_PROPS:
-            layer = reader.sketch(with_implied_props(child), "TEXT", values | style).props
+            layer = reader.read(with_implied_props(child), "TEXT", values | style).props
             text = layer.pop("characters", "")
             for name in [name for name in layer if name != "bindings" and not PROPERTIES[name].ranged]:
                 reader.ignore(child, name, f"{name} cannot differ within one text")
                 del layer[name]
+            if "openTypeFeatures" in layer:
+                layer["openTypeFeatures"] = value_of(values | style, "openTypeFeatures") | layer["openTypeFeatures"]
             inner = dict(style)
             overlay(inner, layer)
             pieces += [(text, inner), *_pieces(reader, child, values, inner)]

@@ -17,6 +17,7 @@ from typing import Any
 import orjson
 
 from opencore.errors import LimitError, NotInstalledError, ToolError
+from opencore.services import ServiceName
 
 _HERE = Path(__file__).parent
 _PRELUDE_NAMES = ("wire", "objects", "reading", "platform", "locale", "console", "jsx", "run")
@@ -144,3 +145,7 @@ class Pool:
         with self._lock:
             while self._idle:
                 self._idle.pop().stop()
+
+
+SANDBOX: ServiceName[Pool] = ServiceName("sandbox")
+"""This plugin's own service, which scripts and JSX share, so that a registry closes its processes."""

@@ -9,8 +9,8 @@ from opencore.document.node_types import FRAMES, IN_LAYOUT, SCENE
 from opencore.errors import InvalidValueError, show, suggest
 from opencore.geometry import from_rows, invert, rotation
 from opencore_builtin.script.jsx import css
-from opencore_builtin.script.jsx.props.rules import Apply, alias, completed, keyword, meaning, rule, wish
-from opencore_builtin.script.jsx.sketch import Sketch, names_variable
+from opencore_builtin.script.jsx.props.rules import Apply, alias, completed, hint, keyword, read_keyword, rule
+from opencore_builtin.script.jsx.spec import NodeSpec, names_variable
 
 _PADDINGS = ("paddingTop", "paddingRight", "paddingBottom", "paddingLeft")
 _SIZINGS = {"hug": "hug", "auto": "hug", "fit-content": "hug", "fill": "fill", "100%": "fill"}
@@ -25,15 +25,15 @@ def _length(value: Any) -> float:
 
 
 def _size(name: str) -> Apply:
-    def apply(sketch: Sketch, value: Any) -> None:
+    def apply(spec: NodeSpec, value: Any) -> None:
         sizing = _SIZINGS.get(value.strip().lower(), "fixed") if isinstance(value, str) else "fixed"
-        sketch.wishes[name] = sizing
+        spec.hints[name] = sizing
         if sizing != "fixed":
             return
         if not css.measure(value) and not names_variable(value):
             hint = suggest(str(value), ("hug", "fill"))
             raise InvalidValueError(f'expected a number, "hug" or "fill", got {show(value)}.{hint}')
-        sketch.put(name, value)
+        spec.put(name, value)
 
     return apply
 
@@ -46,30 +46,30 @@ alias("minH", "minHeight")
 alias("maxH", "maxHeight")
 alias("x left", "x")
 alias("y top", "y")
-wish("right", IN_LAYOUT, _length)
-wish("bottom", IN_LAYOUT, _length)
+hint("right", IN_LAYOUT, _length)
+hint("bottom", IN_LAYOUT, _length)
 keyword("position", "layoutPositioning", {"absolute": "ABSOLUTE", "relative": "AUTO", "static": "AUTO"})
-wish("grow flexGrow", IN_LAYOUT, lambda value: int(value) if isinstance(value, bool) else kinds.size(value))
-wish("constraints", IN_LAYOUT, lambda value: PROPERTIES["constraints"].kind(completed("constraints", value)))
-wish("colStart col", IN_LAYOUT, kinds.integer(1, 1000))
-wish("rowStart row", IN_LAYOUT, kinds.integer(1, 1000))
+hint("grow flexGrow", IN_LAYOUT, lambda value: int(value) if isinstance(value, bool) else kinds.size(value))
+hint("constraints", IN_LAYOUT, lambda value: PROPERTIES["constraints"].kind(completed("constraints", value)))
+hint("colStart col", IN_LAYOUT, kinds.integer(1, 1000))
+hint("rowStart row", IN_LAYOUT, kinds.integer(1, 1000))
 alias("colSpan", "gridColumnSpan")
 alias("rowSpan", "gridRowSpan")
 
 
 @rule("rotate rotation", IN_LAYOUT)
-def _rotate(sketch: Sketch, value: Any) -> None:
+def _rotate(spec: NodeSpec, value: Any) -> None:
     if degrees := kinds.real(value.removesuffix("deg") if isinstance(value, str) else value) % 360:
-        sketch.put("linear", rotation(degrees)[:4])
+        spec.put("linear", rotation(degrees)[:4])
 
 
 @rule("relativeTransform", SCENE)
-def _transform(sketch: Sketch, value: Any) -> None:
+def _transform(spec: NodeSpec, value: Any) -> None:
     matrix = from_rows(kinds.transform(value))
     invert(matrix)
-    sketch.wishes["origin"] = matrix[4:]
+    spec.hints["origin"] = matrix[4:]
     if matrix[:4] != (1, 0, 0, 1):
-        sketch.put("linear", matrix[:4])
+        spec.put("linear", matrix[:4])
 
 
 # Auto-layout
@@ -79,27 +79,27 @@ keyword("display", "layoutMode", {"flex": "HORIZONTAL", "grid": "GRID", "block":
 
 
 @rule("flex flexDirection", IN_LAYOUT)
-def _flex(sketch: Sketch, value: Any) -> None:
+def _flex(spec: NodeSpec, value: Any) -> None:
     if share := css.measure(value):
-        sketch.wishes["grow"] = kinds.size(share[0])
-    elif sketch.type not in FRAMES:
+        spec.hints["grow"] = kinds.size(share[0])
+    elif spec.type not in FRAMES:
         raise InvalidValueError("only a frame has a direction. Put a <Frame> around this")
     elif value is not False:
-        sketch.put("layoutMode", "HORIZONTAL" if value is True else meaning(value, _DIRECTIONS))
+        spec.put("layoutMode", "HORIZONTAL" if value is True else read_keyword(value, _DIRECTIONS))
 
 
 @rule("grid", FRAMES)
-def _grid(sketch: Sketch, value: Any) -> None:
+def _grid(spec: NodeSpec, value: Any) -> None:
     if kinds.boolean(value):
-        sketch.put("layoutMode", "GRID")
+        spec.put("layoutMode", "GRID")
 
 
 def _tracks(axis: str) -> Apply:
-    def apply(sketch: Sketch, value: Any) -> None:
+    def apply(spec: NodeSpec, value: Any) -> None:
         tracks = css.tracks(value)
-        sketch.put("layoutMode", "GRID")
-        sketch.put(f"grid{axis}Sizes", tracks)
-        sketch.put(f"grid{axis}Count", len(tracks))
+        spec.put("layoutMode", "GRID")
+        spec.put(f"grid{axis}Sizes", tracks)
+        spec.put(f"grid{axis}Count", len(tracks))
 
     return apply
 
@@ -109,17 +109,17 @@ rule("rows gridTemplateRows", FRAMES)(_tracks("Row"))
 
 
 @rule("wrap flexWrap", FRAMES)
-def _wrap(sketch: Sketch, value: Any) -> None:
-    if meaning(value, {"true": True, "false": False, "wrap": True, "nowrap": False}):
-        if sketch.get("layoutMode", "HORIZONTAL") != "HORIZONTAL":
+def _wrap(spec: NodeSpec, value: Any) -> None:
+    if read_keyword(value, {"true": True, "false": False, "wrap": True, "nowrap": False}):
+        if spec.get("layoutMode") not in ("NONE", "HORIZONTAL"):
             raise InvalidValueError('only a row wraps. Use flex="row"')
-        sketch.props |= {"layoutMode": "HORIZONTAL", "layoutWrap": "WRAP"}
+        spec.props |= {"layoutMode": "HORIZONTAL", "layoutWrap": "WRAP"}
 
 
 def _gap(**targets: str) -> Apply:
-    def apply(sketch: Sketch, value: Any) -> None:
-        for target in targets[sketch.get("layoutMode", "VERTICAL").replace("NONE", "VERTICAL")].split():
-            sketch.put(target, value)
+    def apply(spec: NodeSpec, value: Any) -> None:
+        for target in targets[spec.get("layoutMode").replace("NONE", "VERTICAL")].split():
+            spec.put(target, value)
 
     return apply
 
@@ -138,16 +138,16 @@ keyword(
 
 
 @rule("items alignItems align", FRAMES)
-def _items(sketch: Sketch, value: Any) -> None:
-    alignment = meaning(value, _ENDS | {"stretch": "STRETCH", "baseline": "BASELINE"})
-    sketch.wishes["stretch"] = alignment == "STRETCH"
-    sketch.put("counterAxisAlignItems", alignment.replace("STRETCH", "MIN"))
+def _items(spec: NodeSpec, value: Any) -> None:
+    alignment = read_keyword(value, _ENDS | {"stretch": "STRETCH", "baseline": "BASELINE"})
+    spec.hints["stretch"] = alignment == "STRETCH"
+    spec.put("counterAxisAlignItems", alignment.replace("STRETCH", "MIN"))
 
 
 @rule("p padding", FRAMES, _PADDINGS)
-def _padding(sketch: Sketch, value: Any) -> None:
+def _padding(spec: NodeSpec, value: Any) -> None:
     for name, side in zip(_PADDINGS, css.four(value), strict=True):
-        sketch.put(name, side)
+        spec.put(name, side)
 
 
 alias("px paddingHorizontal paddingInline", "paddingLeft", "paddingRight")

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from opencore import Node
 from opencore.document import CORNERS, DEFAULTS, PROPERTIES, SIDES, Property
 from opencore.errors import InvalidValueError, show, suggest
-from opencore_builtin.script.jsx.sketch import Sketch
+from opencore_builtin.script.jsx.spec import NodeSpec
 from opencore_builtin.script.jsx.syntax import as_text
 
-Apply = Callable[[Sketch, Any], None]
+Apply = Callable[[NodeSpec, Any], None]
 
 
 class Rule(NamedTuple):
@@ -58,9 +58,9 @@ def _with_parts(names: Iterable[str]) -> frozenset[str]:
 
 
 def _plain(*targets: str) -> Apply:
-    def apply(sketch: Sketch, value: Any) -> None:
+    def apply(spec: NodeSpec, value: Any) -> None:
         for target in targets:
-            sketch.put(target, value)
+            spec.put(target, value)
 
     return apply
 
@@ -69,7 +69,7 @@ def alias(names: str, *targets: str) -> None:
     rule(names, PROPERTIES[targets[0]].types, targets)(_plain(*targets))
 
 
-def meaning(value: Any, words: dict[str, Any]) -> Any:
+def read_keyword(value: Any, words: dict[str, Any]) -> Any:
     """What a keyword means. The Plugin API's own spelling of it is as good."""
     text = as_text(value).strip()
     if text.lower() in words:
@@ -80,12 +80,12 @@ def meaning(value: Any, words: dict[str, Any]) -> Any:
 
 
 def keyword(names: str, target: str, words: dict[str, Any]) -> None:
-    rule(names, PROPERTIES[target].types, [target])(lambda sketch, value: sketch.put(target, meaning(value, words)))
+    rule(names, PROPERTIES[target].types, [target])(lambda spec, value: spec.put(target, read_keyword(value, words)))
 
 
-def wish(names: str, types: Iterable[str], check: Callable[[Any], Any]) -> None:
+def hint(names: str, types: Iterable[str], check: Callable[[Any], Any]) -> None:
     key = names.split()[0]
-    rule(names, types)(lambda sketch, value: sketch.wishes.update({key: check(value)}))
+    rule(names, types)(lambda spec, value: spec.hints.update({key: check(value)}))
 
 
 def completed(name: str, value: Any) -> Any:

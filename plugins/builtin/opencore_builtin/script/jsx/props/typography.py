@@ -4,25 +4,25 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore.document import DEFAULTS, FONT_WEIGHTS, kinds
+from opencore.document import FONT_WEIGHTS, kinds
 from opencore.document import parse_style as weight_and_slant
 from opencore.document import style_name as font_style
 from opencore.document.node_types import TEXT
 from opencore.errors import InvalidValueError, show, suggest
 from opencore_builtin.script.jsx import css
-from opencore_builtin.script.jsx.props.rules import Apply, alias, keyword, meaning, rule, wish
-from opencore_builtin.script.jsx.sketch import Sketch, names_variable
+from opencore_builtin.script.jsx.props.rules import Apply, alias, hint, keyword, read_keyword, rule
+from opencore_builtin.script.jsx.spec import NodeSpec, names_variable
 from opencore_builtin.script.jsx.syntax import as_text
 
 _FAMILIES = {"sans-serif": "Inter", "system-ui": "Inter"}
 
 
-def _font(sketch: Sketch, **parts: str) -> None:
-    sketch.put("fontName", sketch.get("fontName", DEFAULTS["fontName"]) | parts)
+def _font(spec: NodeSpec, **parts: str) -> None:
+    spec.put("fontName", spec.get("fontName") | parts)
 
 
-def _weight_and_slant(sketch: Sketch) -> tuple[int, bool]:
-    return weight_and_slant(sketch.get("fontName", DEFAULTS["fontName"])["style"])
+def _weight_and_slant(spec: NodeSpec) -> tuple[int, bool]:
+    return weight_and_slant(spec.get("fontName")["style"])
 
 
 alias("fontName", "fontName")
@@ -30,18 +30,18 @@ alias("size fontSize", "fontSize")
 
 
 @rule("font fontFamily", TEXT)
-def _family(sketch: Sketch, value: Any) -> None:
+def _family(spec: NodeSpec, value: Any) -> None:
     if names_variable(value):
-        sketch.bind("fontFamily", value)
+        spec.bind("fontFamily", value)
     else:
         family = kinds.string(value).split(",")[0].strip(" \"'")
-        _font(sketch, family=_FAMILIES.get(family, family))
+        _font(spec, family=_FAMILIES.get(family, family))
 
 
 @rule("weight fontWeight", TEXT)
-def _weight(sketch: Sketch, value: Any) -> None:
+def _weight(spec: NodeSpec, value: Any) -> None:
     if names_variable(value):
-        sketch.bind("fontWeight", value)
+        spec.bind("fontWeight", value)
         return
     word = as_text(value).lower().replace(" ", "").replace("-", "").replace("_", "")
     upright = word.removesuffix("italic") or "regular"
@@ -51,20 +51,20 @@ def _weight(sketch: Sketch, value: Any) -> None:
         raise InvalidValueError(
             f"expected 100 to 900, or thin to black, got {show(value)}.{suggest(word, FONT_WEIGHTS)}"
         )
-    _font(sketch, style=font_style(weight, word.endswith("italic") or _weight_and_slant(sketch)[1]))
+    _font(spec, style=font_style(weight, word.endswith("italic") or _weight_and_slant(spec)[1]))
 
 
 @rule("italic fontStyle", TEXT)
-def _italic(sketch: Sketch, value: Any) -> None:
+def _italic(spec: NodeSpec, value: Any) -> None:
     if names_variable(value):
-        sketch.bind("fontStyle", value)
+        spec.bind("fontStyle", value)
     else:
-        italic = meaning(value, {"true": True, "false": False, "italic": True, "normal": False})
-        _font(sketch, style=font_style(_weight_and_slant(sketch)[0], italic))
+        italic = read_keyword(value, {"true": True, "false": False, "italic": True, "normal": False})
+        _font(spec, style=font_style(_weight_and_slant(spec)[0], italic))
 
 
 def _text_measure(name: str) -> Apply:
-    return lambda sketch, value: sketch.put(
+    return lambda spec, value: spec.put(
         name, value if names_variable(value) else css.text_measure(value, multiples=name == "lineHeight")
     )
 
@@ -91,5 +91,5 @@ keyword(
 alias("dir direction", "textDirection")
 alias("listOptions", "listOptions")
 alias("indentation", "indentation")
-wish("truncate", TEXT, kinds.boolean)
-rule("text characters", TEXT)(lambda sketch, value: sketch.put("characters", as_text(value)))
+hint("truncate", TEXT, kinds.boolean)
+rule("text characters", TEXT)(lambda spec, value: spec.put("characters", as_text(value)))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from opencore import FigmaAPI, Node
-from opencore.document import BINDABLE, PROPERTIES, Props, references, solid_paint
+from opencore.document import BINDABLE, PROPERTIES, Props, references, solid_paint, value_of
 from opencore.errors import InvalidValueError, show
 from opencore.figma import Variable
 from opencore_builtin.script.jsx import css
@@ -20,8 +20,8 @@ def names_variable(value: Any) -> bool:
     return isinstance(value, str) and value.startswith("$")
 
 
-class Sketch:
-    __slots__ = ("base", "figma", "later", "props", "type", "variables", "wishes")
+class NodeSpec:
+    __slots__ = ("base", "figma", "hints", "later", "plugin_props", "props", "type", "variables")
 
     def __init__(self, figma: FigmaAPI, type: str, base: Props, variables: dict[str, Variable]) -> None:
         self.figma, self.type = figma, type
@@ -30,13 +30,14 @@ class Sketch:
         self.base = base
         """What holds where no prop speaks: the defaults, or the values of an instance or of the text around."""
         self.props: Props = {}
-        self.wishes: dict[str, Any] = {}
+        self.hints: dict[str, Any] = {}
         """What is no property by itself, such as `w="fill"`, which depends on the parent."""
         self.later: list[Callable[[Node], object]] = []
         """What needs the finished tree."""
+        self.plugin_props: dict[str, Any] = {}
 
-    def get(self, name: str, default: Any = None) -> Any:
-        return self.props.get(name, self.base.get(name, default))
+    def get(self, name: str) -> Any:
+        return self.props[name] if name in self.props else value_of(self.base, name)
 
     def put(self, name: str, value: Any) -> None:
         if isinstance(value, str):
