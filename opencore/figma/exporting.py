@@ -92,10 +92,10 @@ class Exporting(Creation):
     @member()
     def create_image(self, data: bytes) -> Image:
         """Keep a PNG, JPEG, GIF or WebP file's bytes. Use the image's `hash` in an IMAGE paint."""
-        from opencore.scene.bitmaps import read_bitmap
+        from opencore.scene.bitmaps import image_header
 
         data = checked("createImage", image_bytes, data)
-        checked("createImage", lambda data: read_bitmap(self.document, data), data)
+        checked("createImage", lambda data: image_header(self.document, data), data)
         return Image(self._api, self.document.blobs.add(data))
 
     @member()

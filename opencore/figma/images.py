@@ -41,10 +41,10 @@ class Image(APIObject):
 
     @member(js="getSizeAsync")
     def get_size(self) -> dict[str, int]:
-        from opencore.scene.bitmaps import read_bitmap
+        from opencore.scene.bitmaps import image_header
 
-        bitmap = read_bitmap(self._figma.document, self.get_bytes(), self._hash)
-        return {"width": bitmap.width, "height": bitmap.height}
+        _, width, height = image_header(self._figma.document, self.get_bytes(), self._hash)
+        return {"width": width, "height": height}
 
     def summary(self) -> dict[str, Any]:
         return {"hash": self._hash}

@@ -1,6 +1,8 @@
 """The resolved scene: paths, paints and placed text, for renderers to draw."""
 
 from opencore.outline.stored_text import GLYPH, decorated_ranges, pack_path, stored_glyphs, unpack_path
+from opencore.scene.bitmaps import upright_matrix
+from opencore.scene.bounded_cache import BoundedCache
 from opencore.scene.bounds import BLUR_REACH, reach
 from opencore.scene.framing import build_scene, render_bounds
 from opencore.scene.model import (
@@ -27,6 +29,7 @@ __all__ = [
     "RGBA",
     "BackdropBlur",
     "Bitmap",
+    "BoundedCache",
     "Glyphs",
     "Gradient",
     "ImagePaint",
@@ -46,4 +49,5 @@ __all__ = [
     "render_bounds",
     "stored_glyphs",
     "unpack_path",
+    "upright_matrix",
 ]

@@ -41,7 +41,7 @@ class Gradient(NamedTuple):
 
 @dataclass(frozen=True)
 class Bitmap:
-    """An encoded image. Its size is the upright one, after any EXIF orientation."""
+    """An encoded image. It has no metadata: any EXIF orientation is in the matrix of its paint."""
 
     key: str
     mime_type: str

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from opencore.document import Document, Props
-from opencore.errors import InvalidValueError
+from opencore.document.structures import PAINT_TYPES, EffectType, PaintType
+from opencore.errors import InvalidValueError, show
 from opencore.geometry import Matrix, from_rows, invert, multiply, rotation, scaling, transform_box, translation
 from opencore.scene.adjustments import color_matrix, tone_curve
 from opencore.scene.bitmaps import read_bitmap
@@ -26,12 +27,18 @@ def blend_of(item: Props) -> str:
     return "NORMAL" if mode == "PASS_THROUGH" else mode
 
 
+def family_of(value: Props, types: Mapping[str, PaintType | EffectType]) -> str:
+    if (type := types.get(value["type"])) is None:
+        raise InvalidValueError(f"The type {show(value['type'])} cannot be drawn. Use one of {', '.join(types)}.")
+    return type.family
+
+
 class Paints:
     """Resolves paints for one scene, reading each image once."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._bitmaps: dict[str, Bitmap | None] = {}
+        self._bitmaps: dict[str, tuple[Bitmap, Matrix] | None] = {}
 
     def resolve(self, paints: Iterable[Props], width: float, height: float) -> tuple[Paint, ...]:
         """The paints that show, placed on a node of this size."""
@@ -40,15 +47,20 @@ class Paints:
         for paint in paints:
             if not paint.get("visible", True):
                 continue
-            if paint["type"] == "SOLID":
+            family = family_of(paint, PAINT_TYPES)
+            if family == "solid":
                 resolved.append(Solid(rgba(paint["color"], paint.get("opacity", 1)), blend_of(paint)))
-            elif paint["type"] != "IMAGE":
+            elif family == "gradient":
                 resolved.append(_gradient(paint, width, height))
-            elif (bitmap := self._bitmap(paint.get("imageHash"))) and (image := _image(paint, bitmap, width, height)):
-                resolved.append(image)
+            elif family == "image":
+                found = self._bitmap(paint.get("imageHash"))
+                if found and (image := _image(paint, *found, width, height)):
+                    resolved.append(image)
+            else:
+                raise InvalidValueError(f"A paint of the type {paint['type']} cannot be drawn. Replace it.")
         return tuple(resolved)
 
-    def _bitmap(self, key: str | None) -> Bitmap | None:
+    def _bitmap(self, key: str | None) -> tuple[Bitmap, Matrix] | None:
         if key and key not in self._bitmaps:
             self._bitmaps[key] = None
             data = self._document.blobs.get(key)
@@ -90,16 +102,17 @@ def _gradient(paint: Props, width: float, height: float) -> Gradient | Solid:
     return Gradient(kind, tuple(stops), matrix if kind == "LINEAR" else multiply(matrix, _CENTERED), blend_of(paint))
 
 
-def _image(paint: Props, bitmap: Bitmap, width: float, height: float) -> ImagePaint | None:
+def _image(paint: Props, bitmap: Bitmap, upright: Matrix, width: float, height: float) -> ImagePaint | None:
+    pixels = transform_box(upright, (0, 0, bitmap.width, bitmap.height))
     mode = paint.get("scaleMode", "FILL")
     if mode == "CROP":
         inverse = _inverse(paint.get("imageTransform"))
         if inverse is None:
             return None
-        matrix = multiply(multiply(scaling(width, height), inverse), scaling(1 / bitmap.width, 1 / bitmap.height))
+        matrix = multiply(multiply(scaling(width, height), inverse), scaling(1 / pixels[2], 1 / pixels[3]))
     else:
         turn = rotation(-paint.get("rotation", 0))
-        x, y, across, down = transform_box(turn, (0, 0, bitmap.width, bitmap.height))
+        x, y, across, down = transform_box(turn, pixels)
         matrix = multiply(translation(-x, -y), turn)
         if mode == "TILE":
             factor = paint.get("scalingFactor", 1)
@@ -111,7 +124,7 @@ def _image(paint: Props, bitmap: Bitmap, width: float, height: float) -> ImagePa
     filters = paint.get("filters", {})
     return ImagePaint(
         bitmap,
-        matrix,
+        multiply(matrix, upright),
         mode == "TILE",
         paint.get("opacity", 1),
         color_matrix(filters),

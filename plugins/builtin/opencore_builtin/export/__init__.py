@@ -20,4 +20,5 @@ def opencore_tools() -> list[Tool[..., Any]]:
 
 @hookimpl
 def opencore_importers() -> list[Importer]:
-    return [Importer("image", (".png", ".jpg", ".jpeg", ".gif", ".webp"), "import_image")]
+    refused_by_name = (".heic", ".heif", ".avif")
+    return [Importer("image", (".png", ".jpg", ".jpeg", ".gif", ".webp", *refused_by_name), "import_image")]

@@ -33,19 +33,24 @@ def import_image(
 @define_tool(category="modify", mutates=True, listed=False)
 def set_image_fill(
     figma: FigmaAPI,
+    ctx: ToolContext,
     id: str,
-    image_data: Annotated[str, Param("PNG, JPEG, GIF or WebP, as base64 or a data URL")],
+    image_data: Annotated[str | None, Param("PNG, JPEG, GIF or WebP, as base64 or a data URL")] = None,
     scale_mode: Literal["FILL", "FIT", "CROP", "TILE"] = "FILL",
+    path: Annotated[str | None, Param("An image file under the root, in place of image_data")] = None,
 ) -> dict[str, Any]:
     """Replace a node's fills with an image."""
     node = figma.node(id, node_types.PAINTED)
-    text = "".join(image_data.rpartition("base64,")[2].split())
-    try:
-        data = b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
-    except ValueError:
-        raise InvalidValueError(
-            "image_data is not base64. Give the file's bytes in base64, not a path or URL."
-        ) from None
-    image = figma.create_image(data)
+    if (path is None) == (image_data is None):
+        raise InvalidValueError("Give either path or image_data.")
+    image = figma.create_image(_decoded(image_data or "") if path is None else ctx.read_file(path))
     node.fills = [{"type": "IMAGE", "imageHash": image.hash, "scaleMode": scale_mode}]
     return {"id": node.id, "imageHash": image.hash, "scaleMode": scale_mode}
+
+
+def _decoded(image_data: str) -> bytes:
+    text = "".join(image_data.rpartition("base64,")[2].split())
+    try:
+        return b64decode(text + "=" * (-len(text) % 4), altchars="-_", validate=True)
+    except ValueError:
+        raise InvalidValueError("image_data is not base64. For a file under the root, give path instead.") from None

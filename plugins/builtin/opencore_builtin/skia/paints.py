@@ -10,7 +10,7 @@ import skia
 from opencore.geometry import Matrix
 from opencore.scene import RGBA, Bitmap, Gradient, ImagePaint, Paint, Solid
 
-_SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear, skia.MipmapMode.kLinear)
+SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear, skia.MipmapMode.kLinear)
 _DIAMOND = "uniform shader ramp; half4 main(float2 p) { return ramp.eval(float2(abs(p.x) + abs(p.y), 0)); }"
 
 BLENDS = {
@@ -55,7 +55,7 @@ def to_paint(paint: Paint, load: Callable[[Bitmap], skia.Image | None]) -> skia.
     if (image := load(paint.bitmap)) is None:
         return None
     mode = skia.TileMode.kRepeat if paint.tile else skia.TileMode.kClamp
-    shader = image.makeShader(mode, mode, _SMOOTH, to_matrix(paint.matrix))
+    shader = image.makeShader(mode, mode, SMOOTH, to_matrix(paint.matrix))
     return skia.Paint(Shader=_adjusted(shader, paint), Alphaf=paint.opacity, AntiAlias=True)
 
 
@@ -74,11 +74,11 @@ def _gradient(gradient: Gradient) -> skia.Shader:
         "positions": [position for position, _ in gradient.stops],
     }
     if gradient.kind == "RADIAL":
-        shader = skia.GradientShader.MakeRadial((0, 0), 1, **stops)
+        shader = skia.GradientShader.MakeRadial(skia.Point(0, 0), 1, **stops)
     elif gradient.kind == "ANGULAR":
         shader = skia.GradientShader.MakeSweep(0, 0, **stops)
     else:
-        shader = skia.GradientShader.MakeLinear([(0, 0), (1, 0)], **stops)
+        shader = skia.GradientShader.MakeLinear([skia.Point(0, 0), skia.Point(1, 0)], **stops)
     if gradient.kind == "DIAMOND":
         builder = skia.RuntimeEffectBuilder(_diamond())
         builder.setChild("ramp", shader)

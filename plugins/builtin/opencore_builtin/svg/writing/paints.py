@@ -76,7 +76,7 @@ class Paints:
     def _adjusted(self, paint: ImagePaint) -> list[Tag]:
         bitmap = paint.bitmap
         if bitmap not in self._images:
-            source = f"data:{bitmap.mime_type};base64,{b64encode(_upright(bitmap)).decode()}"
+            source = f"data:{bitmap.mime_type};base64,{b64encode(bitmap.data).decode()}"
             size = {"width": str(bitmap.width), "height": str(bitmap.height)}
             self._images[bitmap] = self._definitions.use(Tag("image", size | {"xlink:href": source}))
         steps = []
@@ -103,14 +103,3 @@ def _wedges(gradient: Gradient, radius: float) -> list[Tag]:
             edges = (rim(start + (end - start) * (index + side) / count) for side in (0, 1))
             wedges.append(Tag("path", colored((r, g, b, a)) | {"d": f"M0 0L{' '.join(edges)}Z"}))
     return wedges
-
-
-def _upright(bitmap: Bitmap) -> bytes:
-    """Viewers disagree on EXIF orientation, so a photo that relies on it is turned here."""
-    import skia
-
-    codec = skia.Codec.MakeFromData(bitmap.data)
-    if codec.getOrigin() == skia.EncodedOrigin.kTopLeft_EncodedOrigin:
-        return bitmap.data
-    image = skia.Image.MakeFromEncoded(skia.Data.MakeWithCopy(bitmap.data)).makeRasterImage()
-    return bytes(image.encodeToData(codec.getEncodedFormat(), 95)) if image else bitmap.data
