@@ -130,6 +130,12 @@ class ImageCodecs(Protocol):
     def fitted(self, data: bytes, longest_edge: int, most_bytes: int) -> tuple[bytes, str]:
         """The image within both bounds, and its MIME type. One that is within them already stays as it is."""
 
+    def without_metadata(self, data: bytes) -> bytes:
+        """The image for handing out: it looks the same, and holds no position, camera, date or comment."""
+
+    def as_stored(self, data: bytes) -> tuple[bytes, int]:
+        """The image with no metadata at all, and the EXIF orientation (1 to 8) that would turn its pixels upright."""
+
 
 TEXT: ServiceName[TextEngine] = ServiceName("text")
 IMAGES: ServiceName[ImageCodecs] = ServiceName("images")

@@ -39,13 +39,15 @@ def test_a_photo_is_upright_everywhere_and_its_position_goes_nowhere(figma, regi
     assert tuple(figma.get_image_by_hash(paint["imageHash"]).get_size().values()) == expected.size
     node = add(figma.current_page, box=(0, 0, *expected.size), fill=paint)
     svg, handed_out = node.export({"format": "SVG_STRING"}), registry.service(IMAGES).without_metadata(data)
-    for drawn in (node, resvg(svg), upright(handed_out)):
+    for drawn in (node, resvg(svg, image_rendering="optimize_speed"), upright(handed_out)):
         assert_same_picture(drawn, expected, tolerance=6)
     embedded = b64decode(re.search('base64,([^"]*)', svg)[1])
     assert SECRET in data and SECRET not in embedded + handed_out + node.export({"format": "PDF"})
 
 
-@pytest.mark.parametrize(("format", "options"), [("GIF", {}), ("JPEG", {"progressive": True, "restart_marker_rows": 1})])
+@pytest.mark.parametrize(
+    ("format", "options"), [("GIF", {}), ("JPEG", {"progressive": True, "restart_marker_rows": 1})]
+)
 def test_stripping_keeps_the_pixels(registry, format, options):
     data = photo(format, **options)
     clean = registry.service(IMAGES).without_metadata(data)

@@ -9,10 +9,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, cycle, pairwise
 from typing import NamedTuple
 
-from fontTools.misc.bezierTools import cubicPointAtTC, splitCubicAtTC
-
 from opencore import InvalidValueError
 from opencore.geometry import Box, Command, Path, parse_path
+from opencore.geometry.curves import piece, point_at
 from opencore_builtin.svg.reading.sketch import box_path
 from opencore_builtin.svg.reading.source import Scope
 
@@ -107,7 +106,7 @@ def subpaths(path: Path) -> list[list[Curve]]:
 
 def distances(curve: Curve) -> list[float]:
     """From the start to evenly spaced values of its parameter."""
-    points = curve if len(curve) == 2 else [cubicPointAtTC(*curve, step / _SAMPLES) for step in range(_SAMPLES + 1)]
+    points = curve if len(curve) == 2 else [point_at(curve, step / _SAMPLES) for step in range(_SAMPLES + 1)]
     return [0, *accumulate(abs(b - a) for a, b in pairwise(points))]
 
 
@@ -117,10 +116,7 @@ def _between(curve: Curve, marks: list[float], *ends: float) -> Curve:
         share = (distance - marks[step - 1]) / (marks[step] - marks[step - 1] or 1)
         return (step - 1 + share) / (len(marks) - 1)
 
-    start, end = map(parameter, ends)
-    if len(curve) == 2:
-        return tuple(curve[0] + (curve[1] - curve[0]) * t for t in (start, end))
-    return tuple(list(splitCubicAtTC(*curve, start, end))[1])
+    return piece(curve, *map(parameter, ends))
 
 
 def dashed(path: Path, pattern: Sequence[float], offset: float) -> Path:
