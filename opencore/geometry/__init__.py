@@ -1,5 +1,6 @@
 """Plain geometry: transforms, boxes and paths. Nothing here knows of documents."""
 
+from opencore.geometry.curves import piece, point_at
 from opencore.geometry.matrix import (
     IDENTITY,
     Box,
@@ -40,6 +41,8 @@ __all__ = [
     "multiply",
     "pack_network",
     "parse_path",
+    "piece",
+    "point_at",
     "polygon",
     "rectangle",
     "rotation",

@@ -10,8 +10,7 @@ from itertools import accumulate, cycle, pairwise
 from typing import NamedTuple
 
 from opencore import InvalidValueError
-from opencore.geometry import Box, Command, Path, parse_path
-from opencore.geometry.curves import piece, point_at
+from opencore.geometry import Box, Command, Path, parse_path, piece, point_at
 from opencore_builtin.svg.reading.sketch import box_path
 from opencore_builtin.svg.reading.source import Scope
 
