@@ -23,7 +23,7 @@ class Toolbox:
         self, registry: Registry, tools: Iterable[Tool[..., Any]] | None = None, *, read_only: bool = False
     ) -> None:
         """Given `tools`, it offers only those, and lists them all. By default it offers every installed tool."""
-        self._registry = registry
+        self._registry, self._read_only = registry, read_only
         chosen = registry.toolset() if tools is None else tools
         self.offered = {tool.name: tool for tool in chosen if not (tool.mutates and read_only)}
         shown = [tool for tool in self.offered.values() if tool.listed or tools is not None]
@@ -33,8 +33,9 @@ class Toolbox:
             self.list_only(shown)
 
     def list_only(self, tools: Iterable[Tool[..., Any]]) -> None:
-        """List these of the offered tools, as far as there is room, and leave the rest to `find_tools`."""
-        ranked = sorted(tools, key=lambda tool: "core" not in tool.toolsets)[: MOST_LISTED - 2]
+        """List these of the offered tools, and leave the rest to `find_tools`. Without room for all, the last go."""
+        wanted = dict.fromkeys(tool for tool in tools if tool.name in self.offered)
+        ranked = sorted(wanted, key=lambda tool: "core" not in tool.toolsets)[: MOST_LISTED - 2]
         self.listed = [*(tool for tool in self.offered.values() if tool in ranked), self.find_tools, self.call_tool]
 
     def resolve(self, name: str, arguments: Mapping[str, Any]) -> tuple[Tool[..., Any], Mapping[str, Any]] | Result:
@@ -45,8 +46,10 @@ class Toolbox:
             inner = self.call_tool.validate(arguments)
             return self.resolve(inner["name"], inner.get("arguments") or {})
         if name not in self.offered:
-            self._registry.tool(name)
-            raise RefusedError(f"{name} is installed, but it is not offered here. find_tools shows those that are.")
+            if self._registry.tool(name).mutates and self._read_only:
+                raise RefusedError(f"{name} makes changes, and this workspace is read-only.")
+            way = "find_tools shows those that are" if self.find_tools in self.listed else "Use a tool that is listed"
+            raise RefusedError(f"{name} is installed, but it is not offered here. {way}.")
         return self.offered[name], arguments
 
     def search(self, query: str) -> list[Tool[..., Any]]:

@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from opencore import Adapter, Check, Command, Service, hookimpl
+from opencore import Adapter, Check, Command, Service, SettingsTable, hookimpl
 
 if TYPE_CHECKING:
     from pydantic_ai.toolsets import FunctionToolset
 
-    from opencore import Session
+    from opencore import Registry, Session
+    from opencore.protocols.chat import ChatService
 
 __all__ = ["tools_to_ai"]
 
@@ -45,9 +46,22 @@ def opencore_commands() -> list[Command]:
     ]
 
 
+def _chat(registry: Registry) -> ChatService:
+    from opencore_ai.service import Chat
+
+    return Chat(registry)
+
+
 @hookimpl
 def opencore_services() -> list[Service]:
-    return [Service("chat", lambda registry: _late("service", "Chat")()(registry))]
+    return [Service("chat", _chat)]
+
+
+@hookimpl
+def opencore_settings() -> list[SettingsTable]:
+    from opencore_ai.settings import ChatSettings
+
+    return [SettingsTable("chat", ChatSettings, operator_only=("silence_seconds", "claude_code_uses_key"))]
 
 
 @hookimpl

@@ -196,7 +196,7 @@ class Conversation:
         self._thread.start()
 
     async def _work(self, backend: Backend, turn: Turn, request: str | None, opening: list[JSON]) -> None:
-        earlier_steps = len(_steps_in_effect(turn.draft))
+        earlier_steps = _steps_in_effect(turn.draft)
         for event in opening:
             self._emit(event)
         task = asyncio.create_task(_attempt(backend, turn))
@@ -221,12 +221,14 @@ class Conversation:
             if self._turn is None:  # Unless the listener has begun another.
                 self._idle.set()
 
-    def _take_back(self, turn: Turn, earlier_steps: int) -> str:
+    def _take_back(self, turn: Turn, earlier_steps: list[int]) -> str:
         if self.proposal is None:
             self._drop_draft()
         else:
-            for _ in _steps_in_effect(turn.draft)[earlier_steps:]:
+            while (steps := _steps_in_effect(turn.draft)) != earlier_steps[: len(steps)]:
                 turn.draft.undo(actor=turn.actor)
+            for number in earlier_steps[len(steps) :]:  # The turn had undone these.
+                turn.draft.redo(actor=turn.actor, step=number)
         return "cancelled"
 
     def _keep(self, turn: Turn, request: str | None, ending: JSON | None) -> str:

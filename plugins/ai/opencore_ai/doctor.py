@@ -5,20 +5,18 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
+from opencore.protocols.chat import CHAT
+from opencore_ai.providers import KEY_VARIABLES
+
 if TYPE_CHECKING:
     from opencore import Session
-
-_PROVIDER_KEYS = (
-    *("ANTHROPIC_API_KEY", "OPENAI_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"),
-    *("DEEPSEEK_API_KEY", "OPENROUTER_API_KEY"),
-)
 
 
 def check_backend(session: Session) -> str:
     settings = session.registry.settings.ai
-    session.registry.service("chat").check()
+    session.registry.service(CHAT).check()
     return f"backend {settings.backend}" if settings.enabled else "turned off"
 
 
 def check_keys(session: Session) -> dict[str, bool]:
-    return {key: bool(os.environ.get(key)) for key in _PROVIDER_KEYS}
+    return {key: bool(os.environ.get(key, "").strip()) for key in KEY_VARIABLES}

@@ -12,7 +12,8 @@ _ABOUT_THE_CHAT = """\
 # In this chat
 
 You work on a draft of the open document. The user watches it change, then accepts or rejects all of it: do not ask \
-for permission, and do not open, save or export files. Use only the tools that you are offered.
+for permission, and do not open, save or export files. For a job that no listed tool does, search with \
+find_tools.
 
 Each message begins with a <context> that lists the current page and the selection. "This" and "it" mean the selection.
 

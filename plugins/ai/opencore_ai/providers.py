@@ -22,6 +22,7 @@ class Provider:
     variables: tuple[str, ...]
     families: tuple[str, ...] = ()
     """How the ids of its own models begin."""
+    borrows_openai_client: bool = False
 
     @property
     def variable(self) -> str:
@@ -33,8 +34,8 @@ class Provider:
         return os.environ.get(self.variable, "").strip()
 
 
-OPENROUTER = Provider("openrouter", "OpenRouter", ("OPENROUTER_API_KEY",))
-COMPATIBLE = Provider("compatible", "The server", ("OPENAI_API_KEY",))
+OPENROUTER = Provider("openrouter", "OpenRouter", ("OPENROUTER_API_KEY",), borrows_openai_client=True)
+COMPATIBLE = Provider("compatible", "The server", ("OPENCORE_SERVER_API_KEY",), borrows_openai_client=True)
 PROVIDERS = {
     each.id: each
     for each in (
@@ -42,9 +43,10 @@ PROVIDERS = {
         Provider("anthropic", "Anthropic", ("ANTHROPIC_API_KEY",), ("claude",)),
         Provider("openai", "OpenAI", ("OPENAI_API_KEY",), ("gpt-", "o1", "o3", "o4")),
         Provider("google", "Google", ("GOOGLE_API_KEY", "GEMINI_API_KEY"), ("gemini",)),
-        Provider("deepseek", "DeepSeek", ("DEEPSEEK_API_KEY",), ("deepseek",)),
+        Provider("deepseek", "DeepSeek", ("DEEPSEEK_API_KEY",), ("deepseek",), borrows_openai_client=True),
     )
 }
+KEY_VARIABLES = tuple(name for each in (*PROVIDERS.values(), COMPATIBLE) for name in each.variables)
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,11 @@ class Route:
     model: str
     """The id as the provider knows it."""
     base_url: str = ""
+
+    @property
+    def key(self) -> str:
+        """Given none, a client would refuse to start, or take a key of its own choice from the environment."""
+        return self.provider.key or "none"
 
     @property
     def label(self) -> str:
@@ -90,7 +97,8 @@ def _usual_routes(model: str) -> list[Route]:
         if maker not in PROVIDERS or maker == OPENROUTER.id:
             return [routed]
         if model in CATALOGUE:
-            return [Route(PROVIDERS[maker], CATALOGUE[model].own_id or name), routed]
+            own_id = CATALOGUE[model].own_id
+            return [Route(PROVIDERS[maker], own_id), routed] if own_id else [routed]
         # The id is OpenRouter's spelling, which its maker may not share.
         return [routed, Route(PROVIDERS[maker], name)]
     for provider in PROVIDERS.values():
@@ -115,7 +123,7 @@ def check_url(url: str) -> None:
 
 def without_keys(value: Any) -> Any:
     """A JSON value with every provider's key blanked out."""
-    keys = {os.environ.get(name, "").strip() for each in PROVIDERS.values() for name in each.variables}
+    keys = {os.environ.get(name, "").strip() for name in KEY_VARIABLES}
     return _blank(value, sorted((key for key in keys if len(key) >= _SHORTEST_KEY), key=len, reverse=True))
 
 

@@ -12,6 +12,7 @@ from opencore.errors import show, suggest
 from opencore.settings import AISettings
 from opencore_ai.backends.builtin import BuiltIn
 from opencore_ai.backends.claude_code import ClaudeCode
+from opencore_ai.backends.listing import listed_model
 from opencore_ai.backends.relay import Host, Relayed
 from opencore_ai.conversation import Conversation, Listener
 from opencore_ai.errors import ChatError
@@ -64,8 +65,20 @@ class Chat:
             for id, why in reasons.items()
         ]
 
-    def models(self, backend: str | None = None) -> list[dict[str, Any]]:
-        return self._choose(backend or self._settings.backend)[1].models() if self.enabled else []
+    def models(
+        self, backend: str | None = None, *, model: str | None = None, base_url: str | None = None
+    ) -> list[dict[str, Any]]:
+        if not self.enabled:
+            return []
+        settings = self._chosen(backend=backend, model=model, base_url=base_url)
+        chosen = self._choose(settings.backend)[1]
+        if isinstance(chosen, BuiltIn):
+            return BuiltIn(settings).models()
+        listed = chosen.models()
+        if not model:
+            return listed
+        own = [] if any(each["id"] == model for each in listed) else [listed_model(model, model, chosen.name)]
+        return [each | {"default": each["id"] == model} for each in (*own, *listed)]
 
     def conversation(
         self,

@@ -98,12 +98,15 @@ class Turn:
             shown = parse_arguments(arguments)
         except InvalidValueError:
             shown = {}
-        self.report("tool_call", id=id, name=name, arguments=shown, summary=_summary(shown))
+        label = name
+        if name == "call_tool" and isinstance(shown.get("name"), str):  # People want to see the tool that runs.
+            label, shown = shown["name"], inner if isinstance(inner := shown.get("arguments"), dict) else {}
+        self.report("tool_call", id=id, name=label, arguments=shown, summary=_summary(shown))
         reply = self.toolbox.call(self.draft, name, arguments, self.actor, self.stopped)
         self.changed |= reply.changed
         text = shortened(reply.text, _RESULT_LENGTH)
         self.report(
-            "tool_result", id=id, name=name, ok=reply.ok, text=text, changed=reply.changed, images=len(reply.images)
+            "tool_result", id=id, name=label, ok=reply.ok, text=text, changed=reply.changed, images=len(reply.images)
         )
         return reply
 

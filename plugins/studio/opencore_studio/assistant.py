@@ -5,9 +5,9 @@ from __future__ import annotations
 from base64 import b64encode
 from collections.abc import Callable
 from threading import RLock
-from typing import Any
 
 from opencore import Draft, RefusedError, Session
+from opencore.protocols.chat import CHAT, ChatConversation, ChatService
 from opencore_studio.view import JSON, Post
 
 _PICTURE_EDGE = 1600
@@ -17,26 +17,24 @@ class Assistant:
     def __init__(self, session: Session, broadcast: Post, on_event: Callable[[JSON], None], options: JSON) -> None:
         self._session, self._broadcast, self._on_event = session, broadcast, on_event
         self._options = options
-        self._conversation: Any = None
+        self._conversation: ChatConversation | None = None
         self._events: list[JSON] = []
         self._lock = RLock()
         """Orders events against replays. Events arrive under the conversation's lock, so never call it under this."""
 
     @property
-    def _service(self) -> Any:
+    def _service(self) -> ChatService | None:
         registry = self._session.registry
-        service = registry.service("chat") if self._options["chat"] and "chat" in registry.services else None
+        service = registry.service(CHAT) if self._options["chat"] and CHAT in registry.services else None
         return service if service and service.enabled else None
 
     @property
     def draft(self) -> Draft | None:
-        draft: Draft | None = getattr(self._conversation, "draft", None)
-        return draft
+        return conversation.draft if (conversation := self._conversation) else None
 
     @property
     def proposal(self) -> JSON | None:
-        proposal: JSON | None = getattr(self._conversation, "proposal", None)
-        return proposal
+        return conversation.proposal if (conversation := self._conversation) else None
 
     def configure(self, options: JSON) -> None:
         old, self._options = self._options, self._options | options
@@ -45,19 +43,11 @@ class Assistant:
 
     def models(self) -> list[JSON] | None:
         """What the picker offers, or None where there is no chat."""
-        if not (service := self._service):
-            return None
-        listed: list[JSON] = service.models(self._options["backend"])
-        chosen, settings = self._options["model"], self._session.registry.settings.ai
-        if self._options["base_url"] and (self._options["backend"] or settings.backend) == "builtin":
-            listed = []  # Someone's own server does not have those.
-            chosen = chosen or (settings.model if settings.backend == "builtin" else "")
-        if not chosen:
-            return listed
-        own = (
-            [] if any(each["id"] == chosen for each in listed) else [{"id": chosen, "name": chosen, "available": True}]
-        )
-        return [each | {"default": each["id"] == chosen} for each in (*own, *listed)]
+        return service.models(**self._choices) if (service := self._service) else None
+
+    @property
+    def _choices(self) -> JSON:
+        return {name: self._options[name] for name in ("backend", "model", "base_url")}
 
     def replay(self) -> None:
         with self._lock:
@@ -81,7 +71,7 @@ class Assistant:
 
     def pictures(self) -> dict[str, str | None]:
         sides = self._started().pictures(_PICTURE_EDGE)
-        return {side: data and b64encode(data).decode() for side, data in sides.items()}
+        return {side: b64encode(data).decode() if data else None for side, data in sides.items()}
 
     def clear(self) -> None:
         conversation, self._conversation = self._conversation, None
@@ -92,12 +82,11 @@ class Assistant:
             self.replay()
         self._on_event({"type": "cleared"})
 
-    def _started(self) -> Any:
+    def _started(self) -> ChatConversation:
         if not (service := self._service):
             raise RefusedError("There is no chat here: AI is turned off, or its plugin is not installed.")
         if self._conversation is None:
-            choices = {name: self._options[name] for name in ("backend", "model", "base_url")}
-            self._conversation = service.conversation(self._session, self._hear, **choices)
+            self._conversation = service.conversation(self._session, self._hear, **self._choices)
         return self._conversation
 
     def _hear(self, event: JSON) -> None:

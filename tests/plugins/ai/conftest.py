@@ -31,9 +31,9 @@ def configured(tmp_path, server):
     """Makes a blank session whose registry has its own AI settings and plugins."""
     registries = []
 
-    def make(plugins=None, **settings):
+    def make(plugins=None, chat=None, **settings):
         ai = AISettings(**{"model": "scripted", "base_url": server.url} | settings)
-        registries.append(Registry(Settings(ai=ai), plugins))
+        registries.append(Registry(Settings(ai=ai, plugin={"chat": chat or {}}), plugins))
         return registries[-1].service("chat"), Workspace(tmp_path, registry=registries[-1]).new()
 
     yield make

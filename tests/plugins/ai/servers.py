@@ -25,6 +25,10 @@ class Reply:
     """An error that the next request does not get."""
     type: str = ""
     """Send `text` as the whole body, with this content type."""
+    finish: str = ""
+    """The provider's own word for why the answer ended, where it is not the usual one."""
+    pings: int = 0
+    """Keep-alives before the content, a tenth of a second apart."""
 
 
 def call(tool, /, **arguments):
@@ -99,6 +103,9 @@ class ScriptedServer:
         handler.send_header("content-type", "text/event-stream")
         handler.send_header("transfer-encoding", "chunked")
         handler.end_headers()
+        for _ in range(reply.pings):
+            handler.wfile.write(b"8\r\n: ping\n\n\r\n")
+            self._closing.wait(0.1)
         content, ending = self._events(reply, f"call_{len(self.requests)}_")
         for event in content if reply.hang or reply.cut else content + ending:
             name = f"event: {event['type']}\n" if isinstance(event, dict) and "type" in event else ""
@@ -129,7 +136,11 @@ class OpenAIServer(ScriptedServer):
             split += [(at, index, each) for at, each in enumerate(pieces(arguments, max(7, len(arguments) // 8)))]
         content += [chunk({"tool_calls": [{"index": i, "function": {"arguments": a}}]}) for _, i, a in sorted(split)]
         usage = {"choices": [], "usage": {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}}
-        return content, [chunk({}, "tool_calls" if reply.calls else "stop"), chunk({}) | usage, "[DONE]"]
+        return content, [
+            chunk({}, reply.finish or ("tool_calls" if reply.calls else "stop")),
+            chunk({}) | usage,
+            "[DONE]",
+        ]
 
     def results(self):
         """The tool results in the latest request, as text."""
@@ -152,7 +163,7 @@ class AnthropicServer(ScriptedServer):
             for each in pieces(text):
                 content.append({"type": "content_block_delta", "index": index, "delta": {"type": kind, key: each}})
             content.append({"type": "content_block_stop", "index": index})
-        stop = {"stop_reason": "tool_use" if reply.calls else "end_turn"}
+        stop = {"stop_reason": reply.finish or ("tool_use" if reply.calls else "end_turn")}
         ending = [{"type": "message_delta", "delta": stop, "usage": {"output_tokens": 20}}, {"type": "message_stop"}]
         return content, ending
 
@@ -185,7 +196,9 @@ class ResponsesServer(ScriptedServer):
                 {"type": "response.function_call_arguments.delta", "delta": a, **where} for a in pieces(arguments)
             ]
         usage = {"input_tokens": 100, "output_tokens": 20, "total_tokens": 120}
-        return content, [{"type": "response.completed", "response": response | {"status": "completed", "usage": usage}}]
+        status = "incomplete" if reply.finish else "completed"
+        response |= {"status": status, "usage": usage, "incomplete_details": {"reason": reply.finish or None}}
+        return content, [{"type": f"response.{status}", "response": response}]
 
     def results(self):
         outputs = [each["output"] for each in self.requests[-1]["input"] if each.get("type") == "function_call_output"]
@@ -204,7 +217,7 @@ class GoogleServer(ScriptedServer):
         content = [chunk({"text": each}) for each in pieces(reply.text)]
         content += [chunk({"functionCall": {"name": name, "args": json.loads(text)}}) for name, text in reply.calls]
         usage = {"promptTokenCount": 100, "candidatesTokenCount": 20, "totalTokenCount": 120}
-        return content, [chunk({"text": ""}, finishReason="STOP") | {"usageMetadata": usage}]
+        return content, [chunk({"text": ""}, finishReason=reply.finish or "STOP") | {"usageMetadata": usage}]
 
     def results(self):
         parts = [part for each in self.requests[-1]["contents"] for part in each["parts"]]

@@ -17,6 +17,7 @@ for flag in ("print", "verbose", "include-partial-messages", "strict-mcp-config"
     parser.add_argument(f"--{flag}", action="store_true")
 for flag in ("output-format", "tools", "mcp-config", "allowedTools", "permission-mode", "system-prompt-file", "model"):
     parser.add_argument(f"--{flag}")
+parser.add_argument("--setting-sources")
 parser.add_argument("--max-turns", type=int)
 options, home = parser.parse_args(), Path(sys.argv[0]).parent
 plan = json.loads((home / "plan.json").read_text())
@@ -49,6 +50,7 @@ seen = {
     "instructions": Path(options.system_prompt_file).read_text(encoding="utf-8"),
     "tools": post("tools/list", {})["tools"],
     "without_token": post("tools/list", {}, {}),
+    "environment": {name: text for name, text in os.environ.items() if text.startswith("fake")},
     "pid": os.getpid(),
     "results": [],
 }

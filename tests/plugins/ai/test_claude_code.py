@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from opencore import Registry, Settings, Workspace
 from tests.plugins.ai.driving import Driver, add_box, box, names
 from tests.plugins.ai.servers import call
 
@@ -61,6 +62,35 @@ def test_it_works_on_the_proposal_with_only_our_tools(claude, driver, session):
     assert names(session) == ["Old"]
     assert driver.conversation.accept()["actor"] == "stand-in (Claude Code)"
     assert names(session) == ["Old", "Box"]
+
+
+@pytest.mark.parametrize(
+    ("given", "uses_key", "passed_on"),
+    [
+        ("ANTHROPIC_API_KEY OPENAI_API_KEY OPENCORE_SERVER_API_KEY CLAUDE_CONFIG_DIR", False, "CLAUDE_CONFIG_DIR"),
+        ("ANTHROPIC_API_KEY ANTHROPIC_BASE_URL", False, ""),
+        ("ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_BASE_URL", False, "ANTHROPIC_AUTH_TOKEN ANTHROPIC_BASE_URL"),
+        ("ANTHROPIC_API_KEY GEMINI_API_KEY", True, "ANTHROPIC_API_KEY"),
+    ],
+)
+def test_it_gets_no_key_and_no_projects_settings(claude, monkeypatch, tmp_path, given, uses_key, passed_on):
+    pytest.importorskip("opencore_mcp")
+    for name in given.split():
+        monkeypatch.setenv(name, f"fake {name}")
+    registry = Registry(Settings(plugin={"chat": {"claude_code_uses_key": uses_key}}))
+    claude.plan({"text": "Done."})
+    driver = Driver(registry.service("chat"), Workspace(tmp_path, registry=registry).new(), backend="claude-code")
+    assert driver.ask() == "finished", driver.events
+    assert sorted(claude.seen["environment"]) == passed_on.split()
+    assert claude.seen["options"]["setting_sources"] == "user"
+
+
+def test_it_finds_and_calls_an_unlisted_tool(claude, driver, session):
+    fade = call("call_tool", name="set_opacity", arguments={"id": add_box(session), "value": 0.5})
+    claude.plan({"calls": [call("find_tools", query="opacity"), fade]})
+    assert driver.ask() == "finished", driver.events
+    assert "set_opacity" in claude.seen["results"][0]["content"][0]["text"]
+    assert (driver.last("tool_result")["name"], driver.last("tool_result")["changed"]) == ("set_opacity", True)
 
 
 def test_it_pauses_at_the_limit_and_remembers(claude, driver):

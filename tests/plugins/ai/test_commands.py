@@ -84,7 +84,7 @@ def test_what_is_missing_is_said_before_the_file_is_made(run, tmp_path, backend,
 
 def test_models(run):
     assert "Best for design" in run("models")[1]
-    assert len(json.loads(run("models", "--json")[1])) == 8
+    assert len(json.loads(run("models", "--json")[1])) == 10
 
 
 @pytest.mark.parametrize("arguments", [("models",), ("chat", "app.design")])

@@ -158,6 +158,22 @@ def test_cancel_drops_its_own_turn_only(driver, server):
     assert "second thought" not in json.dumps(server.requests[-1])
 
 
+def test_the_model_undoes_only_its_own_steps_and_cancel_brings_them_back(driver, server, session):
+    add_box(session)
+    server.replies += [Reply(calls=[call("undo"), box("A"), box("B"), box("Wrong"), call("undo")]), Reply("Done.")]
+    driver.ask()
+    assert "nothing to undo" in server.results()[0]
+    assert names(driver.conversation.draft) == ["Old", "A", "B"]
+    server.replies += [Reply(calls=[call("undo"), call("undo"), box("C")]), Reply("Hm", hang=True)]
+    driver.conversation.send("Start again")
+    driver.until_said("Hm")
+    assert names(driver.conversation.draft) == ["Old", "C"]
+    driver.conversation.cancel()
+    assert driver.ending() == "cancelled"
+    driver.conversation.accept()
+    assert names(session) == ["Old", "A", "B"]
+
+
 def test_cancel_reaches_a_running_tool(configured, server):
     began, gave_up = threading.Event(), threading.Event()
 
@@ -186,9 +202,9 @@ def test_cancel_reaches_a_running_tool(configured, server):
 
 def test_a_request_survives_a_missing_key(configured, server, monkeypatch):
     driver = Driver(*configured())
-    monkeypatch.setenv("OPENAI_API_KEY", "not a këy")
+    monkeypatch.setenv("OPENCORE_SERVER_API_KEY", "not a këy")
     assert driver.ask("Draw a heron") == "error"
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("OPENCORE_SERVER_API_KEY", KEY)
     server.replies.append(Reply("Done."))
     assert driver.resume() == "finished"
     assert "Draw a heron" in last_prompt(server)
@@ -240,15 +256,16 @@ def test_a_plugin_can_give_a_backend(configured):
 def test_old_pictures_and_results_leave_the_context(driver, server, session, tmp_path):
     (tmp_path / "long.txt").write_text("A line of copy.\n" * 1200)
     step = Reply(calls=[call("export_image", ids=[add_box(session)]), call("read_file", path="long.txt")])
-    server.replies += [*[step] * 5, Reply("Done.")]
+    server.replies += [*[step] * 9, Reply("Done.")]
     driver.ask()
     assert server.image_count() == 2
-    assert [len(each) > 10_000 for each in server.results()[1::2]] == [False, False, False, True, True]
+    assert [len(each) > 10_000 for each in server.results()[1::2]] == [False] * 7 + [True] * 2
 
 
 def test_the_oldest_turns_go_last(driver, server):
-    server.replies += [Reply("Read.")] * 3
-    for word in ("alpha", "bravo", "delta"):
-        driver.ask(f"{word} " * 25_000)
+    server.replies += [Reply("Read.")] * 4
+    words = ("alpha", "bravo", "delta", "hotel")
+    for word in words:
+        driver.ask(f"{word} " * 17_000)
     sent = json.dumps(server.requests[-1])
-    assert ["alpha" in sent, "bravo" in sent, "delta" in sent] == [False, True, True]
+    assert [f"{word} {word}" in sent for word in words] == [False, False, True, True]

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from opencore import LimitError, ToolContext, Workspace, define_tool, hookimpl
+from opencore import ToolContext, Workspace, define_tool, hookimpl
 from opencore_ai import tools_to_ai
 from opencore_ai.tools.sealing import sealed_draft
 from opencore_ai.tools.toolbox import Toolbox
@@ -75,8 +75,8 @@ def test_the_everyday_tools_are_few_and_all_tools_fit_a_request(session):
     pytest.importorskip("opencore_variables")
     everyday, everything = Toolbox(session), Toolbox(session, ["all"])
     assert {"render", "use_figma", "get_screenshot", "create_variable", "read_file"} <= everyday.tools.keys()
-    assert len(everyday.tools) < 45 < len(everything.tools) <= 128
-    assert not {"open_file", "save_file", "new_document", "undo"} & everything.tools.keys()
+    assert len(everyday.tools) < 50 < len(everything.tools) <= 128
+    assert not {"open_file", "save_file", "new_document"} & everything.tools.keys()
     assert "fileKey" not in json.dumps([each["input_schema"] for each in everything.definitions()])
 
 
@@ -84,7 +84,34 @@ def test_a_tool_that_is_not_offered_still_runs_when_it_is_named(session):
     toolbox, shape = Toolbox(session), {"type": "ELLIPSE", "x": 0, "y": 0, "width": 9, "height": 9}
     assert "create_shape" not in toolbox.tools
     assert toolbox.call(session, "create_shape", shape, "AI").changed
-    assert "There is no tool" in toolbox.call(session, "undo", {}, "AI").text
+    assert "not offered here" in toolbox.call(session, "call_tool", {"name": "new_document"}, "AI").text
+
+
+def test_undo_leaves_another_actors_step(session):
+    toolbox = Toolbox(session)
+    toolbox.call(session, "render", {"jsx": '<Frame name="Mine" />'}, "AI")
+    add_box(session, "Theirs")
+    assert toolbox.call(session, "undo", {}, "AI").changed
+    assert "nothing of yours" in toolbox.call(session, "undo", {}, "AI").text
+    assert names(session) == ["Theirs"]
+
+
+def test_a_found_tool_is_described_without_its_file_parameters(use):
+    found = json.loads(use("find_tools", query="export_svg").text)["tools"][0]
+    assert found["name"] == "export_svg" and not {"path", "overwrite"} & found["input_schema"]["properties"].keys()
+    assert "save_file" not in use("find_tools", query="save_file").text
+
+
+def test_no_tool_writes_a_file_from_a_draft(session, use, tmp_path):
+    writers = [tool for tool in session.registry.tools.values() if tool.writes_files and tool.needs_document]
+    named = [tool.name for tool in writers if "path" in tool.input_schema["properties"]]
+    assert "export_svg" in named
+    for name in named:
+        for reply in (use(name, path="out.txt"), use("call_tool", name=name, arguments={"path": "out.txt"})):
+            assert not reply.ok and "crashed" not in reply.text, reply.text
+    use("render", jsx='<Frame bg="red" />')
+    assert "cannot write files" in use("eval", code='await tools.export_svg({path: "out.svg"})').text
+    assert list(tmp_path.iterdir()) == []
 
 
 @pytest.mark.parametrize("tool", ["get_metadata", "get_screenshot", "get_design_context", "get_variable_defs"])
@@ -110,8 +137,10 @@ def test_a_third_partys_tools_are_offered_as_far_as_they_fit(configured):
     session = configured({"many": Plugin()})[1]
     offered = Toolbox(session).tools
     assert len(offered) == 128 and {"render", "read_file", "tool_0"} <= offered.keys()
-    with pytest.raises(LimitError, match="providers take 128"):
-        Toolbox(session, ["many"])
+    toolbox = Toolbox(session, ["all"])
+    assert len(toolbox.tools) == 128 and {"render", "read_file", "find_tools"} <= toolbox.tools.keys()
+    assert "tool_119" not in toolbox.tools and "tool_119" in toolbox.call(session, "find_tools", {}, "AI").text
+    assert toolbox.call(session, "call_tool", {"name": "tool_119"}, "AI").ok
 
 
 def test_a_read_only_workspace_offers_no_changes(registry, tmp_path):

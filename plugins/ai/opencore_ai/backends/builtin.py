@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from opencore.settings import AISettings
 from opencore_ai.backends.listing import listed_model
+from opencore_ai.backends.silence import SilenceWatch
 from opencore_ai.catalogue import CATALOGUE
 from opencore_ai.errors import ChatError
 from opencore_ai.providers import Route, find_route
@@ -43,23 +44,23 @@ class BuiltIn:
         ]
 
     async def run(self, turn: Turn) -> None:
-        route = find_route(turn.model, turn.base_url)
+        route, watch = find_route(turn.model, turn.base_url), SilenceWatch(turn)
         # The imports take seconds, and Cancel must not wait for them.
-        model, wire = await asyncio.to_thread(_connect, route)
+        model, wire = await asyncio.to_thread(_connect, route, watch)
         from opencore_ai.backends.failures import explained
         from opencore_ai.backends.loop import run_loop
 
         with explained(route, wire):
             async with wire.client, model:
-                await run_loop(turn, model, vision=_sees(turn.model))
+                await run_loop(turn, model, watch, vision=_sees(turn.model))
 
 
-def _connect(route: Route) -> tuple[Model, Wire]:
+def _connect(route: Route, watch: SilenceWatch) -> tuple[Model, Wire]:
     from opencore_ai.backends.clients import make_model
     from opencore_ai.backends.wire import Wire
 
     import_module("opencore_ai.backends.loop")
-    wire = Wire()
+    wire = Wire(route, watch.heard)
     return make_model(route, wire), wire
 
 
@@ -73,4 +74,4 @@ def _obstacle(model: str, base_url: str) -> str:
 
 def _sees(model: str) -> bool:
     """An unknown model is taken to see, until it refuses a picture."""
-    return CATALOGUE[model].vision if model in CATALOGUE else not model.startswith("deepseek")
+    return CATALOGUE[model].vision if model in CATALOGUE else True

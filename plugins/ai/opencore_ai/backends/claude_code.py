@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
+import os
 import shutil
 from asyncio.subprocess import PIPE
 from collections.abc import AsyncIterator
@@ -15,7 +16,8 @@ from typing import Any
 from opencore import OpenCoreError, Registry
 from opencore_ai.backends.listing import listed_model
 from opencore_ai.errors import ChatError, LimitReached
-from opencore_ai.providers import without_keys
+from opencore_ai.providers import KEY_VARIABLES, without_keys
+from opencore_ai.settings import ChatSettings
 from opencore_ai.turn import Turn, shortened
 
 _SERVER = "opencore"
@@ -25,6 +27,7 @@ _TRANSCRIPT_CHARACTERS = 24_000
 _GRACE_SECONDS = 1
 _MODELS = {"default": "Claude Code's default", "sonnet": "Claude Sonnet", "opus": "Claude Opus"}
 _INPUT_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens")
+_HOW_TO_SIGN_IN = " Run `claude` and sign in. To pay with ANTHROPIC_API_KEY, set plugin.chat.claude_code_uses_key."
 _KINDS = {"authentication_failed": "auth", "rate_limit": "rate_limit", "billing_error": "rate_limit"}
 
 
@@ -58,15 +61,25 @@ class ClaudeCode:
         earlier = turn.memory.get("transcript", "")
         prompt = f"<earlier_conversation>\n{earlier}\n</earlier_conversation>\n\n{request}" if earlier else request
         output = _Output(turn)
+        environment = _environment(turn.draft.registry.settings_of(ChatSettings))
         try:
-            # In an empty folder it finds no project's settings, hooks or memory.
             with TemporaryDirectory(prefix="opencore-", ignore_cleanup_errors=True) as name:
                 async with serving(server) as entry:
-                    await _converse(_command(turn, Path(name), entry), Path(name), prompt, output)
+                    await _converse(_command(turn, Path(name), entry), Path(name), environment, prompt, output)
         finally:
             # Its own sessions are not kept: a rejected proposal is to leave no trace.
             transcript = f"{earlier}\nUser: {request}\nYou: {''.join(output.said)}"
             turn.memory["transcript"] = transcript[-_TRANSCRIPT_CHARACTERS:].strip()
+
+
+def _environment(settings: ChatSettings) -> dict[str, str]:
+    """Without our keys. Given Anthropic's, it would pay by the token, whatever its subscription."""
+    withheld = {*KEY_VARIABLES, "OPENCORE_MCP_TOKEN"}
+    if settings.claude_code_uses_key:
+        withheld.remove("ANTHROPIC_API_KEY")
+    elif os.environ.get("ANTHROPIC_API_KEY") and not os.environ.get("ANTHROPIC_AUTH_TOKEN"):
+        withheld |= {"ANTHROPIC_BASE_URL", "ANTHROPIC_CUSTOM_HEADERS"}  # That key's gateway must not get the sign-in.
+    return {name: value for name, value in os.environ.items() if name not in withheld}
 
 
 def _command(turn: Turn, folder: Path, entry: dict[str, Any]) -> list[str]:
@@ -78,15 +91,19 @@ def _command(turn: Turn, folder: Path, entry: dict[str, Any]) -> list[str]:
         *("--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"),
         *("--tools", "", "--strict-mcp-config", "--mcp-config", str(folder / "mcp.json")),
         *("--allowedTools", f"mcp__{_SERVER}", "--permission-mode", "dontAsk"),
+        # A project's settings and hooks are sought in the folders above, where on a shared /tmp anyone may put some.
+        *("--setting-sources", "user"),
         *("--system-prompt-file", str(folder / "instructions.md")),
         *("--max-turns", str(turn.settings.max_steps), "--no-session-persistence"),
         *([] if turn.model == "default" else [f"--model={turn.model}"]),
     ]
 
 
-async def _converse(command: list[str], folder: Path, prompt: str, output: _Output) -> None:
+async def _converse(
+    command: list[str], folder: Path, environment: dict[str, str], prompt: str, output: _Output
+) -> None:
     (folder / "prompt.txt").write_text(prompt, encoding="utf-8")
-    async with _running(command, folder) as process:
+    async with _running(command, folder, environment) as process:
         assert process.stdout
         async for line in process.stdout:
             try:
@@ -103,11 +120,13 @@ async def _converse(command: list[str], folder: Path, prompt: str, output: _Outp
 
 
 @asynccontextmanager
-async def _running(command: list[str], folder: Path) -> AsyncIterator[asyncio.subprocess.Process]:
+async def _running(
+    command: list[str], folder: Path, environment: dict[str, str]
+) -> AsyncIterator[asyncio.subprocess.Process]:
     try:
         with (folder / "prompt.txt").open("rb") as prompt, (folder / "errors.txt").open("wb") as errors:
             process = await asyncio.create_subprocess_exec(
-                *command, cwd=folder, stdin=prompt, stdout=PIPE, stderr=errors, limit=_LONGEST_LINE
+                *command, cwd=folder, env=environment, stdin=prompt, stdout=PIPE, stderr=errors, limit=_LONGEST_LINE
             )
     except OSError as error:
         raise ChatError("unavailable", f"Cannot run {command[0]}: {error.strerror}. Install it again.") from None
@@ -146,7 +165,7 @@ class _Output:
             case {"type": "result"}:
                 if message.get("is_error") or message.get("subtype") != "success":
                     said = message.get("result") or "; ".join(map(str, message.get("errors", ()))) or message["subtype"]
-                    advice = " Run `claude` and sign in." if self._failure == "authentication_failed" else ""
+                    advice = _HOW_TO_SIGN_IN if self._failure == "authentication_failed" else ""
                     raise ChatError(_KINDS.get(self._failure, "provider"), f"Claude Code failed: {said}{advice}")
                 return True
         return False

@@ -11,11 +11,11 @@ from pydantic_ai.settings import ModelSettings
 from opencore_ai.backends.wire import Wire
 from opencore_ai.providers import Route
 
+_PASSING_FAULTS = [408, 429, 500, 502, 503, 504]
+
 
 def make_model(route: Route, wire: Wire) -> Model:
-    # The clients insist on some key, even for a server that wants none.
-    key, url = route.provider.key or "none", route.base_url or None
-    access: dict[str, Any] = {"api_key": key, "base_url": url, "http_client": wire.client}
+    access: dict[str, Any] = {"api_key": route.key, "base_url": route.base_url or None, "http_client": wire.client}
     # Tools and instructions are the same at every step, so they are worth caching where that must be asked for.
     cached = ModelSettings(cache=True)
     # Otherwise a stream that is closed half-way would pass for a whole answer.
@@ -27,10 +27,13 @@ def make_model(route: Route, wire: Wire) -> Model:
 
             return AnthropicModel(route.model, provider=AnthropicProvider(**access), settings=cached)
         case "google":
+            from google.genai.types import HttpRetryOptions
             from pydantic_ai.models.google import GoogleModel
             from pydantic_ai.providers.google import GoogleProvider
 
-            return GoogleModel(route.model, provider=GoogleProvider(**access))
+            # The other clients retry by themselves, twice.
+            retries = HttpRetryOptions(attempts=3, initial_delay=0.5, jitter=0.25, http_status_codes=_PASSING_FAULTS)
+            return GoogleModel(route.model, provider=GoogleProvider(**access, retry_options=retries))
         case "openrouter":
             from pydantic_ai.models.openrouter import OpenRouterModel
             from pydantic_ai.providers.openrouter import OpenRouterProvider

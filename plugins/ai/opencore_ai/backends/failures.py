@@ -36,6 +36,8 @@ def _no_stream(type: str, route: Route) -> ChatError:
 def _explain(error: errors.AgentRunError, route: Route) -> ChatError:
     who, variable, status = route.label, route.provider.variable, getattr(error, "status_code", None)
     said = shortened(" ".join(without_keys(_words(getattr(error, "body", None)) or error.message).split()), 300)
+    if status == 403:  # The key is known. The reason may be the region, the model or a moderation rule.
+        return ChatError("auth", f"{who} denied the request (HTTP 403): {said}")
     if status == 401 or isinstance(error, errors.ModelAuthenticationError):
         # Providers quote part of the key in this answer, so their words are left out.
         if not route.provider.key:

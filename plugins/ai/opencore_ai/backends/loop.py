@@ -14,6 +14,8 @@ from pydantic_ai.messages import (
     ModelResponse,
     PartDeltaEvent,
     PartStartEvent,
+    RetryFeedbackPart,
+    RetryInfo,
     TextPart,
     TextPartDelta,
     ToolCallPart,
@@ -25,19 +27,31 @@ from pydantic_ai.tools import ToolDefinition
 
 from opencore import InvalidValueError
 from opencore.replies import compact_json
-from opencore_ai.backends.trimming import CHARACTERS_PER_TOKEN, estimate_tokens, has_images, trimmed
+from opencore_ai.backends.silence import SilenceWatch
+from opencore_ai.backends.trimming import CHARACTERS_PER_TOKEN, estimate_tokens, has_images, trimmed, without_images
+from opencore_ai.backends.vision import drop_refused_pictures
 from opencore_ai.errors import ChatError
 from opencore_ai.tools.toolbox import parse_arguments
-from opencore_ai.tools.toolset import reply_content
+from opencore_ai.tools.toolset import CANNOT_SEE, reply_content
 from opencore_ai.turn import Turn
 
 CONTEXT_TOKENS = 100_000
 _INTERRUPTED = "The turn was paused before this call ended. Check whether it took effect."
-_REFUSALS_OF_IMAGES = ("image", "vision", "multimodal", "multi-modal")
+_SEND_LESS = "Send less in one call: build the outer frame first, and then each section with a call of its own."
+_CUT_OFF = f"Your answer reached the output limit inside this call, so it did not run. {_SEND_LESS}"
+_MALFORMED = f"Your last tool call was malformed, so nothing ran. Check it against the tool's schema. {_SEND_LESS}"
+_MOST_BROKEN_ANSWERS = 3
+"""In a row."""
 
 
 async def run_loop(
-    turn: Turn, model: Model, *, vision: bool, context_tokens: int = CONTEXT_TOKENS, counts_tokens: bool = True
+    turn: Turn,
+    model: Model,
+    watch: SilenceWatch,
+    *,
+    vision: bool,
+    context_tokens: int = CONTEXT_TOKENS,
+    counts_tokens: bool = True,
 ) -> None:
     parameters = ModelRequestParameters(
         function_tools=[
@@ -54,29 +68,43 @@ async def run_loop(
     fixed_tokens = (len(turn.instructions) + len(compact_json(turn.tools))) // CHARACTERS_PER_TOKEN
     if turn.prompt or not _awaits_answer(turn):
         _remember(turn, ModelRequest([UserPromptPart(turn.prompt or "Go on.")]))
+    broken_answers = 0
     while True:
         turn.step()
-        sees = vision and turn.model not in turn.memory.get("blind", ())
-        messages = trimmed(turn.memory["messages"], context_tokens - fixed_tokens, images=sees)
+        messages = turn.memory["messages"] = trimmed(turn.memory["messages"], context_tokens - fixed_tokens)
+        if not vision or turn.model in turn.memory.get("blind", ()):
+            messages = without_images(messages, CANNOT_SEE)
         try:
-            response = await _ask(turn, model, messages, parameters)
+            response = await _ask(turn, model, messages, parameters, watch)
         except (ModelHTTPError, ChatError) as error:
-            said = str(getattr(error, "body", error)).lower()
-            if not (has_images(messages) and any(word in said for word in _REFUSALS_OF_IMAGES)):
-                raise
-            turn.memory["blind"] = (*turn.memory.get("blind", ()), turn.model)
-            turn.report("notice", message=f"{turn.model} refused a picture, so it goes on without screenshots.")
-            continue
+            if has_images(messages) and drop_refused_pictures(turn, error):
+                continue
+            raise
         if counts_tokens and response.usage.input_tokens:
             turn.used(response.usage.input_tokens, response.usage.output_tokens)
         else:
             turn.used(fixed_tokens + estimate_tokens(messages), estimate_tokens([response]), estimated=True)
-        if response.parts:
-            _remember(turn, replace(response, parts=[_sendable(part) for part in response.parts]))
-        if not response.tool_calls:
-            _check_ending(response, turn)
+        if not await _follow(turn, response):
             return
-        await _run_calls(turn, response.tool_calls)
+        broken_answers = broken_answers + 1 if response.finish_reason in ("length", "error") else 0
+        if broken_answers == _MOST_BROKEN_ANSWERS:
+            fault = "ran past its output limit" if response.finish_reason == "length" else "made a malformed tool call"
+            advice = "Ask for less at a time, or choose another model."
+            raise ChatError("provider", f"{turn.actor} {fault} {broken_answers} times in a row. {advice}")
+
+
+async def _follow(turn: Turn, response: ModelResponse) -> bool:
+    """Act on an answer, and say whether the model is to be asked again."""
+    if response.finish_reason == "error":  # Such as Gemini's MALFORMED_FUNCTION_CALL. None of it is usable.
+        _remember(turn, ModelRequest([RetryFeedbackPart(_MALFORMED, retry=RetryInfo(cause="model_retry"))]))
+        return True
+    if response.parts:
+        _remember(turn, replace(response, parts=[_sendable(part) for part in response.parts]))
+    if not (calls := response.tool_calls):
+        _check_ending(response, turn)
+        return False
+    await _run_calls(turn, calls, last_is_cut=response.finish_reason == "length")
+    return True
 
 
 def _awaits_answer(turn: Turn) -> bool:
@@ -89,10 +117,11 @@ def _remember(turn: Turn, message: ModelMessage) -> None:
 
 
 async def _ask(
-    turn: Turn, model: Model, messages: list[ModelMessage], parameters: ModelRequestParameters
+    turn: Turn, model: Model, messages: list[ModelMessage], parameters: ModelRequestParameters, watch: SilenceWatch
 ) -> ModelResponse:
-    async with model_request_stream(model, messages, model_request_parameters=parameters) as stream:
+    async with watch.request(), model_request_stream(model, messages, model_request_parameters=parameters) as stream:
         async for event in stream:
+            watch.progressed()
             if isinstance(event, PartStartEvent) and isinstance(event.part, TextPart):
                 turn.say(event.part.content)
             elif isinstance(event, PartDeltaEvent) and isinstance(event.delta, TextPartDelta):
@@ -113,11 +142,14 @@ def _sendable(part: Any) -> Any:
     return part
 
 
-async def _run_calls(turn: Turn, calls: list[ToolCallPart]) -> None:
+async def _run_calls(turn: Turn, calls: list[ToolCallPart], *, last_is_cut: bool) -> None:
     """In order, since one may build on another. Every call gets an answer, whatever happens."""
     answers = [ToolReturnPart(each.tool_name, _INTERRUPTED, each.tool_call_id, outcome="failed") for each in calls]
+    if last_is_cut:
+        answers[-1] = replace(answers[-1], content=_CUT_OFF)
+        turn.report("notice", message=f"{turn.actor} reached its output limit in a call, and is told to send less.")
     try:
-        for index, call in enumerate(calls):
+        for index, call in enumerate(calls[:-1] if last_is_cut else calls):
             reply = await turn.call(call.tool_name, call.args, call.tool_call_id)
             answers[index] = replace(
                 answers[index], content=reply_content(reply), outcome="success" if reply.ok else "failed"

@@ -13,6 +13,7 @@ from pydantic_ai.models.function import AgentInfo, DeltaToolCall, DeltaToolCalls
 
 from opencore_ai.backends.loop import CONTEXT_TOKENS, run_loop
 from opencore_ai.backends.relay import JSON, Host
+from opencore_ai.backends.silence import SilenceWatch
 from opencore_ai.backends.trimming import result_text
 from opencore_ai.turn import Turn
 
@@ -35,6 +36,7 @@ async def run_relayed(turn: Turn, host: Host, offered: JSON) -> None:
     await run_loop(
         turn,
         FunctionModel(stream_function=stream, model_name=turn.model),
+        SilenceWatch(turn),
         vision=bool(offered.get("vision", True)),
         context_tokens=min(CONTEXT_TOKENS, offered.get("max_input_tokens") or CONTEXT_TOKENS),
         counts_tokens=False,

@@ -1,46 +1,90 @@
-"""Keeps a long conversation within a model's context. The model can always look again."""
+"""Keeps a long conversation within a model's context. The model can always look again.
+
+Providers cache the start of a request, and any rewrite ends that. So the history only grows until it reaches a
+bound, and is then cut to well below it.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
-from pydantic_ai.messages import ModelMessage, ModelRequest, ToolCallPart, ToolReturnPart, UserPromptPart
-
-from opencore_ai.tools.toolset import CANNOT_SEE
+from pydantic_ai.messages import (
+    BinaryContent,
+    ModelMessage,
+    ModelRequest,
+    ToolCallPart,
+    ToolReturnPart,
+    UserPromptPart,
+)
 
 CHARACTERS_PER_TOKEN = 4
 _TOKENS_PER_IMAGE = 1500
-_IMAGES_KEPT = 2
-_RESULT_CHARACTERS_KEPT = 48_000
+_MOST_IMAGES, _IMAGES_KEPT = 12, 2
+_MOST_IMAGE_BYTES = 12_000_000
+"""In base64 this stays under the 20 MB of the strictest provider's request."""
+_MOST_RESULT_CHARACTERS, _RESULT_CHARACTERS_KEPT = 160_000, 48_000
 _SMALL_RESULT = 600
 _OLD_IMAGE = "[An earlier picture was dropped to save room.]"
 _OLD_TEXT = "… [The rest was dropped to save room. Call the tool again if you need it.]"
 
 
-def trimmed(messages: Sequence[ModelMessage], tokens: int, *, images: bool) -> list[ModelMessage]:
+def trimmed(messages: list[ModelMessage], tokens: int) -> list[ModelMessage]:
     """Old pictures and large old results go first, and then the oldest turns. The latest results stay whole."""
-    room = min(_RESULT_CHARACTERS_KEPT, tokens * CHARACTERS_PER_TOKEN // 2)
-    kept, pictures = [], 0
-    for age, message in enumerate(reversed(messages)):
-        if isinstance(message, ModelRequest):
-            parts = list(message.parts)
-            for index, part in reversed(list(enumerate(parts))):
-                if isinstance(part, ToolReturnPart):
-                    text, files = result_text(part), part.files
-                    room, pictures = room - len(text), pictures + len(files)
-                    if age and room < 0 and len(text) > _SMALL_RESULT:
-                        text = text[: _SMALL_RESULT // 2] + _OLD_TEXT
-                    if files and (not images or (age and pictures > _IMAGES_KEPT)):
-                        text, files = f"{text}\n{_OLD_IMAGE if images else CANNOT_SEE}", []
-                    content: Any = [text, *files] if files else text
-                    parts[index] = replace(part, content=content)
-            message = replace(message, parts=parts)
-        kept.append(message)
-    kept.reverse()
+    if not _is_full(messages, tokens):
+        return messages
+    room, pictures = min(_RESULT_CHARACTERS_KEPT, tokens * CHARACTERS_PER_TOKEN // 4), 0
+    latest = {id(part) for part in messages[-1].parts}
+
+    def shorten(part: ToolReturnPart) -> ToolReturnPart:
+        nonlocal room, pictures
+        text, files = result_text(part), part.files
+        room, pictures = room - len(text), pictures + len(files)
+        if id(part) in latest:
+            return part
+        if room < 0 and len(text) > _SMALL_RESULT:
+            text = text[: _SMALL_RESULT // 2] + _OLD_TEXT
+        if files and pictures > _IMAGES_KEPT:
+            text, files = f"{text}\n{_OLD_IMAGE}", []
+        return replace(part, content=[text, *files] if files else text)
+
+    kept = _rewritten(messages, shorten)
     starts = [index for index, message in enumerate(kept) if isinstance(message.parts[0], UserPromptPart)]
-    return kept[next((start for start in starts if estimate_tokens(kept[start:]) <= tokens), starts[-1]) :]
+    return kept[next((start for start in starts if estimate_tokens(kept[start:]) <= tokens * 2 // 3), starts[-1]) :]
+
+
+def without_images(messages: Sequence[ModelMessage], note: str) -> list[ModelMessage]:
+    return _rewritten(
+        messages, lambda part: replace(part, content=f"{result_text(part)}\n{note}") if part.files else part
+    )
+
+
+def _is_full(messages: Sequence[ModelMessage], tokens: int) -> bool:
+    images = [file for part in _results(messages) for file in part.files if isinstance(file, BinaryContent)]
+    texts = (len(result_text(part)) for part in _results(messages))
+    return (
+        len(images) > _MOST_IMAGES
+        or sum(len(image.data) for image in images) > _MOST_IMAGE_BYTES
+        or sum(length for length in texts if length > _SMALL_RESULT) > _MOST_RESULT_CHARACTERS
+        or estimate_tokens(messages) > tokens
+    )
+
+
+def _results(messages: Sequence[ModelMessage]) -> Iterator[ToolReturnPart]:
+    return (part for message in messages for part in message.parts if isinstance(part, ToolReturnPart))
+
+
+def _rewritten(
+    messages: Sequence[ModelMessage], rewrite: Callable[[ToolReturnPart], ToolReturnPart]
+) -> list[ModelMessage]:
+    """`rewrite` gets each tool result, the newest first."""
+    rewritten = []
+    for message in reversed(messages):
+        if isinstance(message, ModelRequest):
+            parts = [rewrite(part) if isinstance(part, ToolReturnPart) else part for part in reversed(message.parts)]
+            message = replace(message, parts=parts[::-1])
+        rewritten.append(message)
+    return rewritten[::-1]
 
 
 def result_text(part: ToolReturnPart) -> str:
@@ -48,7 +92,7 @@ def result_text(part: ToolReturnPart) -> str:
 
 
 def has_images(messages: Sequence[ModelMessage]) -> bool:
-    return any(isinstance(part, ToolReturnPart) and part.files for each in messages for part in each.parts)
+    return any(part.files for part in _results(messages))
 
 
 def estimate_tokens(messages: Sequence[ModelMessage]) -> int:

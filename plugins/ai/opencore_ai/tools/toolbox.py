@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from threading import Event
 from typing import Any
 
+import opencore
 from opencore import (
     Attachment,
     InvalidValueError,
-    LimitError,
     NotFoundError,
     OpenCoreError,
     RefusedError,
@@ -20,13 +20,11 @@ from opencore import (
     Tool,
     ToolContext,
 )
-from opencore.errors import show, suggest
+from opencore.errors import show
 from opencore.replies import PICTURE_TYPES, cap_text, reply_parts
 from opencore_ai.providers import without_keys
 from opencore_ai.tools.reading import WORKSPACE_TOOLS
 
-MOST_TOOLS = 128
-"""Providers refuse a request with more."""
 _EVERYDAY_SETS = frozenset({"core", "figma"})
 _EVERYDAY_TOOLS = frozenset(
     {"list_collections", "list_variables", "create_collection", "create_variable", "set_variable", "bind_variable"}
@@ -42,27 +40,18 @@ class Reply:
 
 
 class Toolbox:
-    """Tools that stay inside one document: the everyday ones, third parties', and those of the named sets."""
+    """Tools that stay inside one document. It lists the everyday ones, those of the named sets and third parties'."""
 
     def __init__(self, session: Session, toolsets: Iterable[str] = (), *, workspace_tools: bool = True) -> None:
         registry, names = session.registry, tuple(toolsets)
-        asked = {tool.name for tool in registry.toolset(*names)} if names else set()
-        read_only, own = session.workspace.read_only, WORKSPACE_TOOLS if workspace_tools else ()
-        # Tools without a transaction work on files and history, which are the user's to manage.
-        allowed = [tool for tool in registry.tools.values() if tool.needs_document and not (tool.mutates and read_only)]
-        offered = [tool for tool in allowed if tool.name in asked | _EVERYDAY_TOOLS or tool.toolsets & _EVERYDAY_SETS]
-        # Whoever installs a third party's tool expects the chat to have it, as far as a request has room.
-        added = [
-            tool for tool in allowed if tool not in offered and not registry.plugins[registry.plugin_of(tool.name)].ours
-        ]
-        offered += added[: max(0, MOST_TOOLS - len(offered) - len(own))]
-        self.tools: dict[str, Tool[..., Any]] = {tool.name: tool for tool in (*offered, *own)}
-        self._callable = {tool.name: tool for tool in allowed} | self.tools
-        """A prompt may name a tool that is not offered. A script could call it, so the model may too."""
-        if len(self.tools) > MOST_TOOLS:
-            raise LimitError(
-                f"Those tool sets come to {len(self.tools)} tools, and providers take {MOST_TOOLS}. Name fewer sets."
-            )
+        # The others open and save files, which are the user's to manage.
+        allowed = [tool for tool in registry.tools.values() if tool.transactional or tool.category == "history"]
+        own = WORKSPACE_TOOLS if workspace_tools else ()
+        self._box = opencore.Toolbox(registry, [*allowed, *own], read_only=session.workspace.read_only)
+        everyday = [tool for tool in allowed if tool.name in _EVERYDAY_TOOLS or tool.toolsets & _EVERYDAY_SETS]
+        added = [tool for tool in allowed if tool.listed and not registry.plugins[registry.plugin_of(tool.name)].ours]
+        self._box.list_only([*own, *everyday, *(registry.toolset(*names) if names else ()), *added])
+        self.tools: dict[str, Tool[..., Any]] = {tool.name: tool for tool in self._box.listed}
 
     def definitions(self) -> list[dict[str, Any]]:
         return [
@@ -87,16 +76,24 @@ class Toolbox:
         return Reply(True, without_keys("\n\n".join(texts)), images, bool(result.change))
 
     def _run(self, session: Session, name: str, arguments: dict[str, Any], actor: str, cancelled: Event) -> Result:
-        if name not in self._callable:
-            raise NotFoundError(f"There is no tool {show(name)} here.{suggest(name, self.tools)}")
-        tool = self._callable[name]
+        try:
+            resolved = self._box.resolve(name, arguments)
+        except NotFoundError as error:
+            raise NotFoundError(f"{error} find_tools searches them all.") from None
+        if isinstance(resolved, Result):
+            for found in resolved.value["tools"]:
+                found["input_schema"] = _schema(self._box.offered[found["name"]])
+            return resolved
+        tool, arguments = resolved[0], dict(resolved[1])
         for parameter in _file_parameters(tool):
             if arguments.get(parameter):
-                raise RefusedError(f"Leave out {parameter}: here {name} works on the open document, and on no file.")
+                raise RefusedError(
+                    f"Leave out {parameter}: here {tool.name} works on the open document, and on no file."
+                )
         if tool in WORKSPACE_TOOLS:
             ctx = ToolContext(session.workspace, actor, cancelled=cancelled)
             return ctx.result(ctx.run(tool, ctx.admit(tool, arguments)))
-        return session.call(name, arguments, actor=actor, cancelled=cancelled)
+        return session.call(tool.name, arguments, actor=actor, cancelled=cancelled)
 
 
 def parse_arguments(arguments: Any) -> dict[str, Any]:
@@ -112,10 +109,12 @@ def parse_arguments(arguments: Any) -> dict[str, Any]:
     return arguments
 
 
-def _file_parameters(tool: Tool[..., Any]) -> set[str]:
-    """The inputs that name another document, or a file for an export to write."""
-    names = {tool.document_parameter, "path" if tool.category == "export" else None}
-    return {name for name in tool.input_schema.get("properties", {}) if name in names}
+def _file_parameters(tool: Tool[..., Any]) -> list[str]:
+    """The inputs that name another document, or a file to write in place of a reply."""
+    schema = tool.input_schema
+    may_write = tool.writes_files and "path" not in schema.get("required", ())
+    names = (tool.document_parameter, *(("path", "overwrite") if may_write else ()))
+    return [name for name in names if name and name in schema.get("properties", {})]
 
 
 def _schema(tool: Tool[..., Any]) -> dict[str, Any]:
