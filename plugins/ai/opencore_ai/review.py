@@ -8,7 +8,7 @@ from typing import Any
 
 from opencore import Draft, FigmaAPI, Node
 from opencore.document import Change
-from opencore.geometry import union
+from opencore.geometry import format_number, union
 from opencore.replies import compact_json
 from opencore_ai.turn import shortened
 
@@ -77,7 +77,7 @@ def _brief(value: Any) -> str:
         if value.get("type") == "SOLID":
             return "#" + "".join(f"{round(value['color'][channel] * 255):02X}" for channel in "rgb")
         return ""
-    return f"{round(value, 2):g}" if isinstance(value, float) else shortened(compact_json(value), 32)
+    return format_number(value, 2) if isinstance(value, float) else shortened(compact_json(value), 32)
 
 
 def _touched(change: Change) -> list[str]:

@@ -162,7 +162,7 @@ def test_a_server_gets_its_own_key_and_nothing_of_another(registry, session, mon
     assert set(re.findall(r"fake-(\w+)", str(server.headers[0]))) == {own, *(openai_only if name == "openai" else ())}
 
 
-@pytest.mark.parametrize("model", ["scripted", "anthropic/claude-sonnet-4.6", "gpt-5.6-sol", "openrouter:a/b"])
+@pytest.mark.parametrize("model", ["scripted", "anthropic/claude-sonnet-4.6", "gpt-4.1", "openrouter:a/b"])
 def test_a_server_without_a_key_gets_no_other(driver, server, monkeypatch, model):
     for variable in ("OPENAI_API_KEY", "ANTHROPIC_API_KEY"):
         monkeypatch.setenv(variable, KEY)
@@ -170,6 +170,11 @@ def test_a_server_without_a_key_gets_no_other(driver, server, monkeypatch, model
     assert driver.ask(model=model) == "error"
     assert server.headers and KEY not in str(server.headers[0]), driver.events
     assert re.search(r"Set (OPENCORE_SERVER|OPENROUTER)_API_KEY", driver.last("error")["message"])
+
+
+def test_a_model_that_needs_openais_own_api_says_how_to_ask_for_it(driver):
+    assert driver.ask(model="gpt-5.6-sol") == "error"
+    assert "write openai:gpt-5.6-sol" in driver.last("error")["message"]
 
 
 def test_a_denied_request_keeps_the_providers_reason(client):
