@@ -138,12 +138,6 @@ listed as not supported throws an error that names it. [Scripts](scripts.md) has
 ## `figma.variables`
 
 {_names(members_of(VariablesAPI, "VariablesAPI"))}
-
-Not supported: {_names(VariablesAPI.UNSUPPORTED)}.
-
-### Not supported on styles, variables and collections
-
-{_refused(unsupported.ASSET_MEMBERS)}
 """
 
 

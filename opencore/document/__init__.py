@@ -12,8 +12,10 @@ from opencore.document.ids import normalize_id
 from opencore.document.instances import inherited_props, source_path
 from opencore.document.invariants import problems, structure_problems
 from opencore.document.layering import overlay, rescaled
+from opencore.document.links import relinked
 from opencore.document.page_list import current_page, pages
 from opencore.document.properties import CORNERS, DEFAULTS, PROPERTIES, SIDES, value_of
+from opencore.document.reactions import interactions
 from opencore.document.rebasing import rebase
 from opencore.document.record import Props, Record, Row
 from opencore.document.references import references
@@ -43,6 +45,7 @@ __all__ = [
     "check_expansion",
     "current_page",
     "inherited_props",
+    "interactions",
     "is_alias",
     "kinds",
     "node_types",
@@ -54,6 +57,7 @@ __all__ = [
     "problems",
     "rebase",
     "references",
+    "relinked",
     "rescaled",
     "solid_paint",
     "source_path",

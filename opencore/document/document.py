@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from opencore.document import extent, instances
+from opencore.document import extent, instances, slots
 from opencore.document.blobs import Blobs
 from opencore.document.budget import Budget
 from opencore.document.change import COMPUTED, Change
@@ -17,7 +17,7 @@ from opencore.document.declaration import PROPERTIES, Invalidates
 from opencore.document.ids import IdAllocator, first_free_prefix
 from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
 from opencore.document.layering import overlay
-from opencore.document.node_types import ASSETS_ID, ID_PREFIXES, ROOT_ID, SCENE
+from opencore.document.node_types import ASSETS_ID, ID_PREFIXES, ROOT_ID, SCENE, SLOT_CONTENT
 from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record, Row, sibling_order
 from opencore.document.references import UserIndex
@@ -54,6 +54,8 @@ class Document:
         self.records: dict[str, Record] = {}
         self.components: dict[str, None] = {}
         """Ids of the COMPONENT records."""
+        self.has_slot_content = False
+        """False spares every read of geometry a look at the ancestors."""
         self.blobs = blobs or Blobs()
         self.view: dict[str, Any] = {}
         """Current page, selections and viewport. Replace it whole; it is no part of history."""
@@ -83,7 +85,10 @@ class Document:
                 if row[1] not in records:
                     raise FileError(f"the parent {row[1]} of node {record.id} does not exist")
                 record.parent = parent = records[row[1]]
-                parent.children.append(record)
+                if record.type == SLOT_CONTENT:
+                    self._attach(record, parent)
+                else:
+                    parent.children.append(record)
         for record in records.values():
             if len(record.children) > 1:
                 record.children.sort(key=sibling_order)
@@ -102,7 +107,7 @@ class Document:
         """A stored record, or a layer inside an instance. The latter lasts until the next write."""
         record = self.records.get(id)
         if record is None and id.startswith("I"):
-            return instances.find_inside(id, self.records)
+            return instances.find_inside(id, self.records) or slots.successor(id, self.records)
         return record
 
     def children(self, record: Record) -> list[Record]:
@@ -124,6 +129,9 @@ class Document:
     def values(self, record: Record) -> Props:
         """The sparse properties in effect. Read them with `value_of`."""
         if record.values is None:
+            if record.type == SLOT_CONTENT:  # Its children see the slot as their parent.
+                slot = slots.mirror_of(record, self.records)
+                return self.values(slot) if slot else {}
             props = self.authored(record)
             record.values = Resolver(self.records, record).props(props) if needs_resolving(props) else props
         return record.values
@@ -132,9 +140,15 @@ class Document:
         """The settled origin and size, relative to the parent."""
         if self.dirty:
             self.settle()
+        if self.has_slot_content:
+            record = self.shown(record)
         if record.outer is not None and not instances.scope_of(record.outer.owner, self.records).placed:
             Services.load_layout().place_inside(self, record.outer.owner)
         return record.box or (0, 0, 0, 0)
+
+    def shown(self, record: Record) -> Record:
+        """The layer that is laid out and drawn for `record`. That is another one only for stored slot content."""
+        return (self.has_slot_content and slots.mirror_of(record, self.records)) or record
 
     def transform(self, record: Record) -> Matrix:
         x, y, _, _ = self.box(record)
@@ -142,6 +156,7 @@ class Document:
         return (a, b, c, d, x, y)
 
     def absolute_transform(self, record: Record) -> Matrix:
+        record = self.shown(record)
         matrix = self.transform(record)
         for ancestor in record.ancestors():
             if ancestor.type in SCENE:
@@ -261,17 +276,17 @@ class Document:
             extent.check_no_cycle(self, parent, [record])
         self._remember(record)
         touch(self, record, PLACE)
-        modes = modes_above(record.parent)
+        modes, holder = modes_above(record.parent), slots.holder_of(record)
         self._detach(record)
         record.order = self._order_at(parent, index)
         self._attach(record, parent)
-        touch(self, record, PLACE)
+        touch(self, record, PLACE if slots.holder_of(record) is holder else SUBTREE)
         touch_modes(self, record, modes, modes_above(parent), True)
 
     def remove(self, record: Record) -> None:
         self.restore({each.id: None for each in record.subtree()}, relayout=True)
 
-    def set_computed(self, record: Record, box: Box) -> None:
+    def set_computed(self, record: Record, box: Box | None) -> None:
         """Record what layout found. Boxes inside instances are a cache, and are not stored."""
         if record.source is None and box != record.box:
             self._remember(record)
@@ -352,20 +367,23 @@ class Document:
 
     def _attach(self, record: Record, parent: Record) -> None:
         record.parent, siblings = parent, parent.children
-        if not siblings or siblings[-1].order < record.order:
+        if record.type == SLOT_CONTENT:
+            parent.contents, self.has_slot_content = tuple(sorted((*parent.contents, record), key=sibling_order)), True
+        elif not siblings or siblings[-1].order < record.order:
             siblings.append(record)
         else:
             insort(siblings, record, key=sibling_order)
 
     def _detach(self, record: Record) -> None:
-        if record.parent is not None:
-            siblings = record.parent.children
-            del siblings[bisect_left(siblings, sibling_order(record), key=sibling_order)]
-            record.parent = None
+        parent, record.parent = record.parent, None
+        if parent is not None and record.type == SLOT_CONTENT:
+            parent.contents = tuple(each for each in parent.contents if each is not record)
+        elif parent is not None:
+            del parent.children[bisect_left(parent.children, sibling_order(record), key=sibling_order)]
 
     def _order_at(self, parent: Record, index: int | None) -> float:
         """A sort key between two siblings, so that an insertion writes one record."""
-        siblings = parent.children
+        siblings = parent.stored_children()
         if index is None or index >= len(siblings):
             return siblings[-1].order + 1 if siblings else 0
         if index == 0:

@@ -26,7 +26,7 @@ def extent(document: Document, record: Record) -> tuple[int, int]:
     if is_component:
         document.extents[record.id] = (0, 0)  # Ends the walk in a damaged file with a cycle.
     if record.type == "INSTANCE":
-        parts = [extent(document, each) for each in components_in(document, record.props)]
+        parts = [extent(document, each) for each in (*components_in(document, record.props), *record.contents)]
     else:
         below = (extent(document, child) for child in record.children)
         parts = [(count + 1, height + 1) for count, height in below]

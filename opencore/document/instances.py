@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from opencore.document.layering import overlay, rescaled, with_default_lengths
+from opencore.document.node_types import SLOT_CONTENT
 from opencore.document.properties import PROPERTIES
 from opencore.document.record import Props, Record
 
@@ -23,6 +24,7 @@ class Layer(NamedTuple):
     path_start: int
     """Where, in a full source path, this instance's own paths begin."""
     scale: float
+    contents: tuple[Record, ...]
 
 
 class Scope:
@@ -50,7 +52,11 @@ class Scope:
         self.component = None if _repeats(outer, component) >= _MOST_REPEATS else component
         self.prefix: str = source_path(instance) + ";" if outer else ""
         self.scale: float = outer_scale * own.get("scaleFactor", 1)
-        self.layers: list[Layer] = [Layer(own, len(self.prefix), outer_scale), *(outer.layers if outer else ())]
+        contents = (instance.source or instance).contents
+        self.layers: list[Layer] = [
+            Layer(own, len(self.prefix), outer_scale, contents),
+            *(outer.layers if outer else ()),
+        ]
         """Innermost first: later layers win."""
         self.props = inherited_props(self.component, self.scale)
         overlay(self.props, own)
@@ -100,8 +106,37 @@ def expand(record: Record, records: Mapping[str, Record]) -> list[Record]:
         scope.expanded.add(record.id)
         template = scope.component if record.type == "INSTANCE" else record.source
         sources = template.children if template else ()
+        if record.type == "SLOT" and (holders := filling(record)):
+            sources = [child for holder in holders for child in holder.children]
         record.children = [_mirror(source, record, scope, records) for source in sources]
     return record.children
+
+
+def slot_key(record: Record) -> str:
+    """For a slot inside an instance, the `slotKey` under which the owner stores its content. Else empty."""
+    key = record.type == "SLOT" and record.props.get("propertyReferences", {}).get("slotContentId")
+    return record.outer.prefix + key if key and record.outer else ""
+
+
+def filling(slot: Record) -> list[Record]:
+    """The holders whose content a slot shows. The outermost instance that has any decides."""
+    key = slot_key(slot)
+    for layer in reversed(slot.outer.layers) if key and slot.outer else ():
+        if holders := [each for each in layer.contents if each.props["slotKey"] == key[layer.path_start :]]:
+            return holders
+    return []
+
+
+def slot_in(instance: Record, key: str, records: Mapping[str, Record]) -> Record | None:
+    """The instance's own slot for a property."""
+    pending = list(expand(instance, records)) if instance.type == "INSTANCE" else []
+    while pending:
+        record = pending.pop()
+        if record.type == "SLOT" and record.props.get("propertyReferences", {}).get("slotContentId") == key:
+            return record
+        if record.type not in ("INSTANCE", "SLOT"):
+            pending += expand(record, records)
+    return None
 
 
 def _mirror(source: Record, parent: Record, scope: Scope, records: Mapping[str, Record]) -> Record:
@@ -116,8 +151,8 @@ def _mirror(source: Record, parent: Record, scope: Scope, records: Mapping[str, 
             override = layer.props["overridesByPath"].get(path[layer.path_start :])
             if override:
                 overlay(props, override if layer.scale == 1 else rescaled(override, layer.scale))
-    if "propertyReferences" in props and "propertyValues" in scope.props:
-        _apply_properties(props, scope.props["propertyValues"])
+    if "propertyReferences" in props and (assigned := _declaring(scope, source).props.get("propertyValues")):
+        _apply_properties(props, assigned)
     for layer in scope.layers:
         if "storedValues" in layer.props:
             props.update(layer.props["storedValues"].get(path[layer.path_start :], ()))
@@ -129,8 +164,19 @@ def _mirror(source: Record, parent: Record, scope: Scope, records: Mapping[str, 
     return record
 
 
+def _declaring(scope: Scope, source: Record) -> Scope:
+    """Content that a component puts into the slot of a nested instance follows that component's properties."""
+    while scope.instance.outer and any(each.contents for each in scope.layers):
+        if any(each is scope.component for each in source.ancestors()):
+            break
+        scope = scope.instance.outer
+    return scope
+
+
 def _apply_properties(props: Props, assigned: Mapping[str, Any]) -> None:
     for field, key in props["propertyReferences"].items():
+        if field not in _REFERENCE_TARGETS:
+            continue
         value, name = assigned.get(key), _REFERENCE_TARGETS[field]
         if isinstance(value, dict):
             overlay(props, {"bindings": {name: value["id"]}})
@@ -147,10 +193,20 @@ def find_inside(id: str, records: Mapping[str, Record]) -> Record | None:
     for step in steps:
         if found is None or found.type != "INSTANCE" or step not in records:
             return None
-        component = scope_of(found, records).component
-        route = [records[step], *records[step].ancestors()]
-        if component not in route[1:]:
-            return None
-        for source in reversed(route[: route.index(component)]):
-            found = next(child for child in expand(found, records) if child.source is source)
+        found = _find_mirror(found, records[step], records)
     return found if steps else None
+
+
+def _find_mirror(instance: Record, source: Record, records: Mapping[str, Record]) -> Record | None:
+    scope, route = scope_of(instance, records), [source]
+    while (top := route[-1].parent) is not None and top is not scope.component and top.type != SLOT_CONTENT:
+        route.append(top)
+    if top is None:
+        return None
+    found = instance if top is scope.component else slot_in(instance, top.props["slotKey"].rpartition(";")[2], records)
+    for each in reversed(route):
+        if found is None:
+            break
+        expand(found, records)
+        found = scope.mirrors.get(f"I{scope.owner.id};{scope.prefix}{each.id}")
+    return found

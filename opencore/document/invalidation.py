@@ -6,8 +6,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from opencore.document.declaration import PROPERTIES, Invalidates
+from opencore.document.extensions import lineage
 from opencore.document.node_types import ASSETS, GROUPS, SCENE
 from opencore.document.record import Props, Record
+from opencore.document.slots import holder_of
 
 if TYPE_CHECKING:
     from opencore.document.document import Document
@@ -37,6 +39,8 @@ def touch(document: Document, record: Record, level: Invalidates) -> None:
             record.inner, record.children = None, []
         if level and record.type in SCENE:
             _mark(document.dirty, record, level)
+        if document.has_slot_content and (holder := holder_of(record)) and holder.parent:
+            pending.append((holder.parent, min(level, CONTENT)))
         for source, effect in _sources(record, level):
             if reached.get(source, -1) < effect:
                 reached[source] = effect
@@ -48,7 +52,7 @@ def touch(document: Document, record: Record, level: Invalidates) -> None:
 def _sources(record: Record, level: Invalidates) -> list[tuple[Record, Invalidates]]:
     """The shared things that change with `record`, and what that does to their users."""
     if record.type in ASSETS:
-        members = record.children if record.type == "VARIABLE_COLLECTION" else [record]
+        members = _variables(record) if record.type == "VARIABLE_COLLECTION" else [record]
         return [(each, PLACE if level and _moves_things(each) else NOTHING) for each in members]
     sources = []
     if record.type == "COMPONENT":
@@ -61,6 +65,13 @@ def _sources(record: Record, level: Invalidates) -> list[tuple[Record, Invalidat
             sources.append((ancestor, min(level, CONTENT)))
         ancestor = ancestor.parent
     return sources
+
+
+def _variables(collection: Record) -> list[Record]:
+    """An extension changes those of the collections that it extends."""
+    if "parentCollectionId" not in collection.props or collection.parent is None:
+        return collection.children
+    return lineage({each.id: each for each in collection.parent.children}, collection)[-1].children
 
 
 def _moves_things(asset: Record) -> bool:

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from opencore.document.declaration import PROPERTIES
-from opencore.document.node_types import ASSETS, ASSETS_ID, CONTAINERS, EVERYTHING, ROOT_ID
+from opencore.document.node_types import ASSETS, ASSETS_ID, CONTAINERS, EVERYTHING, ROOT_ID, SLOT_CONTENT
 from opencore.document.record import Record
 from opencore.errors import InvalidValueError
 
 if TYPE_CHECKING:
     from opencore.document.document import Document
 
-_PARENTS = {"PAGE": "DOCUMENT", "VARIABLE": "VARIABLE_COLLECTION"}
+_PARENTS = {"PAGE": "DOCUMENT", "VARIABLE": "VARIABLE_COLLECTION", SLOT_CONTENT: "INSTANCE"}
 
 
 def structure_problems(document: Document) -> Iterator[str]:
@@ -28,7 +28,7 @@ def structure_problems(document: Document) -> Iterator[str]:
     level, reached, depth = [document.root, document.assets], 0, -1
     while level:
         reached, depth = reached + len(level), depth + 1
-        level = [child for record in level if record.type != "INSTANCE" for child in record.children]
+        level = [child for record in level for child in record.stored_children()]
     if reached != len(records):
         yield f"unreachable: {len(records) - reached} nodes form a cycle of parents, or have no place in the tree"
     if depth - 1 > document.limits.tree_depth:
@@ -62,4 +62,4 @@ def _fits(record: Record, parent: Record) -> bool:
         return parent.type == _PARENTS[record.type]
     if record.type in ASSETS:
         return parent.type == "ASSETS"
-    return parent.type in CONTAINERS and parent.type != "DOCUMENT"
+    return parent.type in CONTAINERS | {SLOT_CONTENT} and parent.type != "DOCUMENT"

@@ -26,7 +26,7 @@ def number(low: float = -LARGEST, high: float = LARGEST) -> Kind[float]:
             return result  # type: ignore[no-any-return]
         if result != result:
             raise InvalidValueError("expected a number, got NaN")
-        bound = f"at least {low:g}" if result < low else f"at most {high:g}"
+        bound = f"at least {low:.15g}" if result < low else f"at most {high:.15g}"
         raise InvalidValueError(f"expected a number {bound}, got {show(value)}")
 
     return check

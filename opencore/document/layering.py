@@ -14,6 +14,7 @@ FONT_FIELDS = {"fontFamily": "STRING", "fontStyle": "STRING", "fontWeight": "FLO
 _RESETS = {name: each.resets for name, each in PROPERTIES.items() if each.resets}
 _MERGED = frozenset(name for name, each in PROPERTIES.items() if each.merges)
 _LENGTHS = frozenset(name for name, each in PROPERTIES.items() if each.length)
+_EFFECT_LENGTHS = frozenset({"radius", "spread", "startRadius", "noiseSize", "depth"})
 
 
 def overlay(base: Props, layer: Mapping[str, Any]) -> None:
@@ -60,7 +61,7 @@ def with_default_lengths(type: str, props: Mapping[str, Any]) -> Props:
 
 
 def _rescaled_effect(effect: Props, factor: float) -> Props:
-    result = effect | {key: effect[key] * factor for key in effect.keys() & {"radius", "spread", "startRadius"}}
+    result = effect | {key: effect[key] * factor for key in effect.keys() & _EFFECT_LENGTHS}
     if "offset" in effect:
         result["offset"] = {axis: value * factor for axis, value in effect["offset"].items()}
     return result

@@ -11,6 +11,8 @@ ASSETS_ID = "assets"
 """The parent of variable collections and styles, which belong to no page."""
 FOREIGN = "FOREIGN"
 """A node of a type that we keep but do not model. `foreignType` names it."""
+SLOT_CONTENT = "SLOT_CONTENT"
+"""A hidden child of an instance, which holds what was put into one of its slots."""
 
 
 class NodeType(NamedTuple):
@@ -34,6 +36,7 @@ NODE_TYPES = {
     "COMPONENT": NodeType(f"{_FRAME} component", {"name": "Component", "fills": _WHITE}),
     "COMPONENT_SET": NodeType(f"{_FRAME} component"),
     "INSTANCE": NodeType(_FRAME),
+    "SLOT": NodeType(_FRAME),
     "SECTION": NodeType(
         "scene painted rounded container section", {"name": "Section", "fills": _WHITE, "width": 496, "height": 496}
     ),
@@ -72,6 +75,7 @@ ROUNDED = _with("rounded")
 CONTAINERS = _with("container")
 TEXT = frozenset({"TEXT"})
 INSTANCE = frozenset({"INSTANCE"})
+SLOT = frozenset({"SLOT"})
 PAGE = frozenset({"PAGE"})
 LAYER_TYPES = tuple(name for name in NODE_TYPES if name in SCENE and name != FOREIGN)
 """In order, for the enum of a tool's parameter."""
@@ -80,7 +84,7 @@ STYLES = frozenset({"PAINT_STYLE", "TEXT_STYLE", "EFFECT_STYLE", "GRID_STYLE"})
 VARIABLE = frozenset({"VARIABLE"})
 COLLECTION = frozenset({"VARIABLE_COLLECTION"})
 ASSETS = STYLES | VARIABLE | COLLECTION
-EVERYTHING = NODES | ASSETS | {"ASSETS"}
+EVERYTHING = NODES | ASSETS | {"ASSETS", SLOT_CONTENT}
 
 ID_PREFIXES = {"VARIABLE": "VariableID:", "VARIABLE_COLLECTION": "VariableCollectionId:"}
 ID_PREFIXES |= dict.fromkeys(STYLES, "S:")
@@ -88,6 +92,7 @@ ID_PREFIXES |= dict.fromkeys(STYLES, "S:")
 CHILD_TYPES = {
     **dict.fromkeys(CONTAINERS - INSTANCE, IN_LAYOUT),
     **dict.fromkeys(PAGE | SECTIONS | {FOREIGN}, SCENE),
+    **dict.fromkeys(SLOT | {SLOT_CONTENT}, IN_LAYOUT - COMPONENTS - SLOT),
     "DOCUMENT": PAGE,
     "COMPONENT_SET": frozenset({"COMPONENT"}),
     "ASSETS": STYLES | COLLECTION,

@@ -44,6 +44,7 @@ from opencore.document.node_types import (
     SCENE,
     SECTIONS,
     SHAPES,
+    SLOT_CONTENT,
     TEXT,
     VARIABLE,
 )
@@ -141,7 +142,7 @@ class NodeProperties:
     layout_wrap = Property(choice("NO_WRAP", "WRAP"), "NO_WRAP", FRAMES, CHILDREN)
     primary_axis_sizing_mode = Property(_axis_sizing, "AUTO", FRAMES, CHILDREN)
     counter_axis_sizing_mode = Property(_axis_sizing, "FIXED", FRAMES, CHILDREN)
-    primary_axis_align_items = Property(choice("MIN", "CENTER", "MAX", "SPACE_BETWEEN"), "MIN", FRAMES, CONTENT)
+    primary_axis_align_items = Property(choice("MIN", "CENTER", "MAX", *shape.AUTOMATIC_GAPS), "MIN", FRAMES, CONTENT)
     counter_axis_align_items = Property(choice("MIN", "CENTER", "MAX", "BASELINE"), "MIN", FRAMES, CONTENT)
     counter_axis_align_content = Property(choice("AUTO", "SPACE_BETWEEN"), "AUTO", FRAMES, CONTENT)
     padding_left = _space()
@@ -207,6 +208,9 @@ class NodeProperties:
     open_type_features = Property(map_of(boolean), {}, _TYPESET, CONTENT, **_TYPE)
     hyperlink = Property(optional(record({"type": choice("URL", "NODE"), "value": string})), None, TEXT, ranged=True)
     leading_trim = Property(choice("NONE", "CAP_HEIGHT"), "NONE", _TYPESET, CONTENT, style="textStyleId")
+    text_wrap_style = Property(choice("AUTO", "BALANCE", "PRETTY"), "AUTO", _TYPESET, CONTENT, **_TYPE)
+    hanging_list = Property(boolean, False, _TYPESET, CONTENT, style="textStyleId")
+    hanging_punctuation = Property(boolean, False, _TYPESET, CONTENT, style="textStyleId")
     text_align_horizontal = Property(choice("LEFT", "CENTER", "RIGHT", "JUSTIFIED"), "LEFT", TEXT, CONTENT)
     text_align_vertical = Property(choice("TOP", "CENTER", "BOTTOM"), "TOP", TEXT, CONTENT)
     text_auto_resize = Property(choice("NONE", "WIDTH_AND_HEIGHT", "HEIGHT", "TRUNCATE"), "NONE", TEXT, PLACE)
@@ -216,11 +220,15 @@ class NodeProperties:
 
     is_exposed_instance = Property(boolean, False, INSTANCE, **_PLACED)
 
-    # Prototyping and hand-off notes. They are kept and read back, and never change the picture.
+    # Prototyping and hand-off notes. They never change the picture.
     reactions = Property(list_of(map_of(json_value)), [], BLENDED)
     flow_starting_points = Property(list_of(record({"nodeId": string, "name": string})), [], PAGE)
     overflow_direction = Property(choice("NONE", "HORIZONTAL", "VERTICAL", "BOTH"), "NONE", FRAMES)
     number_of_fixed_children = Property(integer(0), 0, FRAMES)
+    overlay_position_type = Property(shape.overlay_position, "CENTER", FRAMES)
+    overlay_background = Property(shape.overlay_background, {"type": "NONE"}, FRAMES)
+    overlay_background_interaction = Property(choice("NONE", "CLOSE_ON_CLICK_OUTSIDE"), "NONE", FRAMES)
+    prototype_backgrounds = Property(shape.paints, [solid_paint("#000")], PAGE)
     annotations = Property(list_of(map_of(json_value)), [], FRAMES | SHAPES | TEXT, **_LOCAL)
     dev_status = Property(
         optional(record({"type": choice("READY_FOR_DEV", "COMPLETED")}, description=string)),
@@ -273,18 +281,33 @@ class StoredProperties:
     property_values = Property(map_of(json_value), {}, INSTANCE, CONTENT, merges=True)
     property_definitions = Property(map_of(shape.property_definition), {}, COMPONENTS, **_PLACED)
     property_references = Property(
-        record({}, visible=string, characters=string, mainComponent=string), {}, SCENE, CONTENT, **_PLACED
+        record({}, visible=string, characters=string, mainComponent=string, slotContentId=string),
+        {},
+        SCENE,
+        CONTENT,
+        **_PLACED,
     )
+    slot_key = Property(string, "", _only(SLOT_CONTENT), CONTENT)
+    """The slot that it fills: the source path of the nested instance, if any, and the property's key."""
+    slot_origin = Property(string, "", SCENE, **_PLACED)
+    """On a copy of a slot's default content: the source path of the layer that it replaced."""
     scale_factor = Property(number(1e-3), 1, INSTANCE, PLACE, **_PLACED)
     detached_from = Property(string, "", FRAMES, **_PLACED)
     key = Property(string, "", _PUBLISHED, **_PLACED)
     remote = Property(boolean, False, _PUBLISHED, **_PLACED)
+    deleted = Property(boolean, False, _PUBLISHED, **_PLACED)
+    """Figma keeps a deleted asset for the layers that still use it. No list shows it."""
 
     bindings = Property(map_of(string), {}, SCENE | {"TEXT_STYLE"}, PLACE, merges=True)
     """Variable ids by field. Paints, effects and grids carry their own, as in Figma."""
     variable_modes = Property(map_of(string), {}, SCENE | PAGE, merges=True)
-    modes = Property(list_of(record({"modeId": string, "name": string})), [], COLLECTION, CONTENT)
-    """The first is the default."""
+    """Mode ids by collection id. An extension's mode stands under the id of its root collection."""
+    modes = Property(list_of(record({"modeId": string, "name": string}, parentModeId=string)), [], COLLECTION, CONTENT)
+    """The first is the default. An extension's ids are its own id, a slash and any text."""
+    parent_collection_id = Property(string, "", COLLECTION, CONTENT)
+    """Makes it an extension, which has no variables of its own."""
+    variable_overrides = Property(map_of(map_of(json_value)), {}, COLLECTION, CONTENT)
+    """An extension's values, by variable id and mode id."""
     resolved_type = Property(choice("COLOR", "FLOAT", "STRING", "BOOLEAN"), "COLOR", VARIABLE)
     values_by_mode = Property(map_of(json_value), {}, VARIABLE, CONTENT)
     scopes = Property(list_of(string), ["ALL_SCOPES"], VARIABLE)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opencore.geometry.matrix import Box
@@ -30,6 +30,7 @@ class Record:
     __slots__ = (
         "box",
         "children",
+        "contents",
         "id",
         "inner",
         "order",
@@ -38,6 +39,7 @@ class Record:
         "parent",
         "props",
         "source",
+        "stamp",
         "type",
         "values",
     )
@@ -53,10 +55,14 @@ class Record:
         """Computed origin and size, relative to the parent. `Document.box` settles it first."""
         self.children: list[Record] = []
         """Back to front. `Document.children` also expands instances."""
+        self.contents: tuple[Record, ...] = ()
+        """On a stored instance: the holders of its slots' content."""
         self.values: Props | None = None
         """Cache of `Document.values`."""
         self.painted: Box | None = None
         """Cache of `opencore.scene.culling.extent`."""
+        self.stamp: object | None = None
+        """Set by whoever caches what it draws, and cleared when that or anything inside it may have changed."""
         self.source: Record | None = None
         """Inside an instance: the stored record that this one mirrors."""
         self.outer: Scope | None = None
@@ -77,7 +83,11 @@ class Record:
         """Forget where it paints, and so where its ancestors do."""
         record: Record | None = self
         while record is not None:
-            record.painted, record = None, record.parent
+            record.painted = record.stamp = None
+            record = record.parent
+
+    def stored_children(self) -> Sequence[Record]:
+        return self.contents if self.type == "INSTANCE" else self.children
 
     def subtree(self) -> Iterator[Record]:
         """This record and its stored descendants, parents first."""
@@ -85,8 +95,7 @@ class Record:
         while stack:
             record = stack.pop()
             yield record
-            if record.type != "INSTANCE":
-                stack.extend(reversed(record.children))
+            stack.extend(reversed(record.stored_children()))
 
     def __repr__(self) -> str:
         return f"<{self.type} {self.id}>"

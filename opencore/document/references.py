@@ -9,7 +9,7 @@ from opencore.document.variables import BOUND_LISTS, STYLE_TYPES, is_alias, item
 
 REFERRING = frozenset(
     {*BOUND_LISTS, *STYLE_TYPES, "componentId", "bindings", "textRuns"}
-    | {"overridesByPath", "propertyValues", "valuesByMode"}
+    | {"overridesByPath", "propertyValues", "valuesByMode", "variableOverrides", "parentCollectionId"}
 )
 
 
@@ -23,6 +23,9 @@ def references(props: Props) -> Iterator[str]:
             yield from (alias["id"] for item in value for alias in item_aliases(item))
         elif name == "textRuns":
             yield from (id for run in value for id in references(run))
+        elif name == "variableOverrides":
+            yield from value
+            yield from (each["id"] for values in value.values() for each in values.values() if is_alias(each))
         elif name == "overridesByPath":
             yield from (id for override in value.values() for id in references(override))
         else:

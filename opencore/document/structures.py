@@ -111,11 +111,20 @@ _image = _paint(
     rotation=real,
     filters=record({}, **dict.fromkeys(_FILTERS, number(-1, 1))),
 )
+_pattern = _paint(
+    {"sourceNodeId": string},
+    {"tileType": "RECTANGULAR", "scalingFactor": 1, "spacing": {"x": 0, "y": 0}, "horizontalAlignment": "START"},
+    tileType=choice("RECTANGULAR", "HORIZONTAL_HEXAGONAL", "VERTICAL_HEXAGONAL"),
+    scalingFactor=number(1e-6),
+    spacing=point,
+    horizontalAlignment=choice("START", "CENTER", "END"),
+    verticalAlignment=choice("START", "CENTER", "END"),
+)
 
 
 class PaintType(NamedTuple):
     family: str
-    """`solid`, `gradient` or `image`: what a renderer must be able to draw."""
+    """`solid`, `gradient`, `image` or `pattern`: what a renderer must be able to draw."""
     shape: Kind[dict[str, Any]]
 
 
@@ -126,11 +135,10 @@ PAINT_TYPES = {
     "GRADIENT_ANGULAR": PaintType("gradient", _gradient),
     "GRADIENT_DIAMOND": PaintType("gradient", _gradient),
     "IMAGE": PaintType("image", _image),
+    "PATTERN": PaintType("pattern", _pattern),
 }
 GRADIENTS = tuple(name for name, type in PAINT_TYPES.items() if type.family == "gradient")
-paint = _refusing(
-    ("VIDEO", "PATTERN", "SHADER"), tagged("type", {name: type.shape for name, type in PAINT_TYPES.items()})
-)
+paint = _refusing(("VIDEO", "SHADER"), tagged("type", {name: type.shape for name, type in PAINT_TYPES.items()}))
 paints = list_of(paint)
 
 _shadow_shape = record(
@@ -156,9 +164,54 @@ _blur = _filled(
 _SHADOW_DEFAULTS = {"spread": 0, "visible": True, "blendMode": "NORMAL"}
 
 
+def _effect(defaults: dict[str, Any], **fields: Kind[Any]) -> Kind[dict[str, Any]]:
+    shape = record({"type": string}, visible=boolean, boundVariables=_aliases, **fields)
+    return _filled(shape, type="", visible=True, **defaults)
+
+
+_noise_shape = _effect(
+    {"noiseType": "MONOTONE", "color": parse_color("#00000040"), "noiseSize": 1, "density": 1, "blendMode": "NORMAL"},
+    noiseType=choice("MONOTONE", "DUOTONE", "MULTITONE"),
+    color=parse_color,
+    secondaryColor=parse_color,
+    opacity=unit,
+    noiseSize=size,
+    noiseSizeVector=point,
+    density=unit,
+    blendMode=blend_mode,
+)
+_NOISE_DEFAULTS: dict[str, dict[str, Any]] = {
+    "DUOTONE": {"secondaryColor": parse_color("#ffffff40")},
+    "MULTITONE": {"opacity": 0.15},
+}
+
+
+def _noise(value: Any) -> dict[str, Any]:
+    result = _noise_shape(value)
+    return result | _NOISE_DEFAULTS.get(result["noiseType"], {}) | result
+
+
+_texture = _effect(
+    {"noiseSize": 1, "radius": 4, "clipToShape": False},
+    noiseSize=size,
+    noiseSizeVector=point,
+    radius=size,
+    clipToShape=boolean,
+)
+_glass = _effect(
+    {"lightIntensity": 0.8, "lightAngle": -45, "refraction": 0.8, "depth": 20, "dispersion": 0.5, "radius": 4},
+    lightIntensity=unit,
+    lightAngle=real,
+    refraction=unit,
+    depth=size,
+    dispersion=unit,
+    radius=size,
+)
+
+
 class EffectType(NamedTuple):
     family: str
-    """`shadow` or `blur`. The effects of a family have the same fields."""
+    """`shadow`, `blur`, `noise`, `texture` or `glass`. The effects of a family have the same fields."""
     shape: Kind[dict[str, Any]]
 
 
@@ -167,11 +220,14 @@ EFFECT_TYPES = {
     "INNER_SHADOW": EffectType("shadow", _filled(_shadow_shape, **_SHADOW_DEFAULTS)),
     "LAYER_BLUR": EffectType("blur", _blur),
     "BACKGROUND_BLUR": EffectType("blur", _blur),
+    "NOISE": EffectType("noise", _noise),
+    "TEXTURE": EffectType("texture", _texture),
+    "GLASS": EffectType("glass", _glass),
 }
 SHADOWS = tuple(name for name, type in EFFECT_TYPES.items() if type.family == "shadow")
 BLURS = tuple(name for name, type in EFFECT_TYPES.items() if type.family == "blur")
 _drawn_effect = tagged("type", {name: type.shape for name, type in EFFECT_TYPES.items()}, FOREGROUND_BLUR="LAYER_BLUR")
-effect = _refusing(("NOISE", "TEXTURE", "GLASS", "SHADER"), _drawn_effect)
+effect = _refusing(("SHADER",), _drawn_effect)
 effects = list_of(effect)
 
 _guide_count = integer(1)
@@ -194,7 +250,7 @@ _constraint = choice("MIN", "CENTER", "MAX", "STRETCH", "SCALE")
 constraints = record({"horizontal": _constraint, "vertical": _constraint})
 track = _filled(record({"type": choice("FLEX", "FIXED", "HUG")}, value=size), value=1)
 arc = record({"startingAngle": real, "endingAngle": real, "innerRadius": unit})
-font_name = record({"family": string, "style": string})
+font_name = record({"family": string, "style": string}, variationSettings=map_of(real))
 letter_spacing = record({"unit": choice("PIXELS", "PERCENT"), "value": real})
 _measured = record({"unit": string, "value": size})
 line_height = tagged("unit", {"AUTO": record({"unit": string}), "PIXELS": _measured, "PERCENT": _measured})
@@ -213,11 +269,24 @@ export_setting = _export({"format": choice("PNG", "JPG", "WEBP", "SVG", "SVG_STR
 export_request = _export({"format": lambda value: string(value).upper()})
 """What `exportAsync` takes: the format of any installed renderer."""
 property_definition = record(
-    {"type": choice("BOOLEAN", "TEXT", "INSTANCE_SWAP"), "defaultValue": json_value},
+    {"type": choice("BOOLEAN", "TEXT", "INSTANCE_SWAP", "SLOT"), "defaultValue": json_value},
+    slotSettings=record(
+        {},
+        **dict.fromkeys(("stretchChildOnInsert", "displayEmptyByDefault", "allowPreferredValuesOnly"), boolean),
+        **dict.fromkeys(("minChildren", "maxChildren"), optional(integer(0))),
+    ),
     preferredValues=list_of(record({"type": choice("COMPONENT", "COMPONENT_SET"), "key": string})),
     description=string,
     boundVariables=record({}, defaultValue=alias),
 )
+overlay_background = tagged(
+    "type", {"NONE": record({"type": string}), "SOLID_COLOR": record({"type": string, "color": parse_color})}
+)
+overlay_position = choice(
+    *("CENTER", "TOP_LEFT", "TOP_CENTER", "TOP_RIGHT", "BOTTOM_LEFT", "BOTTOM_CENTER", "BOTTOM_RIGHT", "MANUAL")
+)
+AUTOMATIC_GAPS = ("SPACE_BETWEEN", "SPACE_AROUND", "SPACE_EVENLY")
+"""The values of `primaryAxisAlignItems` that share out the free space."""
 
 _index = integer(0)
 _ZERO = {"x": 0, "y": 0}

@@ -34,7 +34,7 @@ FIRST_SHAPING: Props = {
 }
 """The properties that move glyphs in format version 1, with their defaults. This never changes."""
 
-LATER_SHAPING: Props = {}
+LATER_SHAPING: Props = {"hangingList": False, "hangingPunctuation": False, "textWrapStyle": "AUTO"}
 """Those added since. Each counts only where it differs from this default, so older keys still hold."""
 
 
@@ -43,12 +43,17 @@ def text_key(values: Props) -> int:
     runs = [
         [run["start"], run["end"], shaping]
         for run in values.get("textRuns", ())
-        if (shaping := {name: run[name] for name in (*FIRST_SHAPING, *LATER_SHAPING) if name in run})
+        if (shaping := {name: run[name] for name in FIRST_SHAPING if name in run} | _later(run, values))
     ]
     basis: list[Any] = [[values.get(name, default) for name, default in FIRST_SHAPING.items()], runs]
-    if later := {name: values[name] for name, unset in LATER_SHAPING.items() if values.get(name, unset) != unset}:
+    if later := _later(values, {}):
         basis.append(later)
     return crc32(orjson.dumps(basis, option=orjson.OPT_SORT_KEYS).replace(b".0,", b",").replace(b".0}", b"}"))
+
+
+def _later(values: Props, around: Props) -> Props:
+    given = (name for name in LATER_SHAPING if name in values)
+    return {name: values[name] for name in given if values[name] != around.get(name, LATER_SHAPING[name])}
 
 
 def standing_text(values: Props) -> dict[str, Any] | None:

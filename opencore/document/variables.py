@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+from opencore.document.extensions import extension_with, value_in_mode
 from opencore.document.fonts import parse_style, style_name
 from opencore.document.instances import scope_of
 from opencore.document.layering import FONT_FIELDS, rescaled
@@ -71,7 +72,7 @@ def bound_props(values: Props, field: str, value: Any) -> Props:
     elif field == "opacity":
         value = min(1, max(0, value / 100))  # Figma's opacity variables are percentages.
     elif field == "characters" and not isinstance(value, str):
-        value = f"{value:g}"
+        value = f"{value:.15g}"
     elif field == "visible" and isinstance(value, str):
         value = value.lower() == "true"
     try:
@@ -96,10 +97,11 @@ class Resolver:
 
     def mode(self, collection: Record) -> str:
         modes = [mode["modeId"] for mode in collection.props["modes"]]
-        record = self._consumer if len(modes) > 1 else None
+        record = self._consumer
         while record is not None:
             props = scope_of(record, self._records).props if record.type == "INSTANCE" else record.props
-            if "variableModes" in props and (chosen := props["variableModes"].get(collection.id)) in modes:
+            chosen = props["variableModes"].get(collection.id) if "variableModes" in props else None
+            if chosen and (chosen in modes or extension_with(self._records, chosen)):
                 return str(chosen)
             record = record.parent
         return str(modes[0])
@@ -110,7 +112,7 @@ class Resolver:
         while id not in seen and (variable := self._records.get(id)) and variable.type == "VARIABLE":
             seen.add(id)
             assert variable.parent is not None
-            value = variable.props.get("valuesByMode", {}).get(self.mode(variable.parent))
+            value = value_in_mode(self._records, variable, self.mode(variable.parent))
             if not is_alias(value):
                 return value
             id = value["id"]

@@ -7,7 +7,8 @@ from opencore.figma.node import Node
 from opencore.figma.query import QueryResult
 from opencore.figma.styles import Style
 from opencore.figma.values import MIXED, to_json
-from opencore.figma.variables import Variable, VariableCollection
+from opencore.figma.variable_collections import VariableCollection
+from opencore.figma.variables import Variable
 
 __all__ = [
     "MIXED",

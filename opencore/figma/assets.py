@@ -58,11 +58,15 @@ def published_records(document: Document) -> Iterator[Record]:
     yield from (each for each in document.assets.subtree() if each.type in ASSETS)
 
 
+def is_local(asset: Record) -> bool:
+    return not (asset.props.get("remote") or asset.props.get("deleted"))
+
+
 def find_named(what: str, wanted: str, candidates: list[tuple[Record, tuple[str, ...]]], advice: str) -> Record:
     """The one record that goes by a name: spelt exactly, or else in any case. Local ones come first."""
     for normal in (str, lambda name: name.casefold().strip()):
         matches = [record for record, names in candidates if normal(wanted) in map(normal, names)]
-        matches = [record for record in matches if not record.props.get("remote")] or matches
+        matches = [record for record in matches if is_local(record)] or matches
         if len(matches) > 1:
             ids = ", ".join(record.id for record in matches[:10])
             raise ToolError(f"Several {what.lower()}s are named {show(wanted)}. Use an id: {ids}.")
@@ -75,7 +79,8 @@ def find_named(what: str, wanted: str, candidates: list[tuple[Record, tuple[str,
 def remove_asset(document: Document, asset: Record) -> None:
     """Remove a style, variable or collection. Its users keep the values that it gave them."""
     ids = {each.id for each in asset.subtree()}
-    for user in {user for id in ids for user in document.users(id) if user.id not in ids}:
+    users = {user for id in ids for user in document.users(id) if user.id not in ids}
+    for user in sorted(users, key=lambda each: each.type in ASSETS):  # Layers read through aliases and overrides.
         props = _without(user.props, ids, Resolver(document.records, user))
         if "overridesByPath" in props:
             props["overridesByPath"] = {
@@ -102,11 +107,18 @@ def _without(props: Props, ids: Collection[str], resolver: Resolver) -> Props:
     if "textRuns" in props:
         result["textRuns"] = [_without(run, ids, resolver) for run in props["textRuns"]]
     for name in props.keys() & {"valuesByMode", "propertyValues"}:
-        result[name] = {
-            key: resolver.variable(value["id"]) if is_alias(value) and value["id"] in ids else value
-            for key, value in props[name].items()
-        }
+        result[name] = _unaliased(props[name], ids, resolver)
+    if "variableOverrides" in props:
+        overrides = props["variableOverrides"].items()
+        result["variableOverrides"] = {id: _unaliased(each, ids, resolver) for id, each in overrides if id not in ids}
     return result
+
+
+def _unaliased(values: Props, ids: Collection[str], resolver: Resolver) -> Props:
+    return {
+        key: resolver.variable(value["id"]) if is_alias(value) and value["id"] in ids else value
+        for key, value in values.items()
+    }
 
 
 def _unbound(item: Props, ids: Collection[str]) -> Props:

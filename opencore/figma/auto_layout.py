@@ -57,7 +57,8 @@ class AutoLayout(Placement):
         """
         document, record = self.document, self.record
         imposed = sizings[0] == "FILL" or (sizings[1] == "FILL" and "height" in axes)
-        if imposed or not document.dirty or record.source is not None or not pinning.is_plain(record):
+        is_mirrored = document.shown(record).source is not None
+        if imposed or not document.dirty or is_mirrored or not pinning.is_plain(record):
             return document.box(record)
         inside = set(record.subtree())
         if record.box is not None and not any(each.id in document.dirty for each in inside):
@@ -79,19 +80,21 @@ class AutoLayout(Placement):
             return
         if self.kind == "INSTANCE":
             raise self.not_overridable(name)
+        if value == "GRID" and self.kind == "SLOT":
+            raise ToolError("in set_layoutMode: a slot cannot be a grid. Put a grid frame into it.")
         if value == "NONE":
             pinning.pin(self.document, *self.record.children)
         layer: Props = {name: value}
         if value == "GRID" and old == "NONE":
             layer |= {"primaryAxisSizingMode": "FIXED", "counterAxisSizingMode": "FIXED"}
-        if value != "HORIZONTAL":
+        if value != "HORIZONTAL":  # A row that is turned stops wrapping, as it does in the editor.
             layer["layoutWrap"] = "NO_WRAP"
         self._store_keeping_size(layer)
 
     @writes("layoutWrap")
     def _write_wrap(self, name: str, value: str) -> None:
-        if value == "WRAP" and self.value("layoutMode") != "HORIZONTAL":
-            raise ToolError('in set_layoutWrap: only a HORIZONTAL frame wraps. Set layoutMode to "HORIZONTAL" first.')
+        if value == "WRAP" and self.value("layoutMode") not in ("HORIZONTAL", "VERTICAL"):
+            raise ToolError("in set_layoutWrap: only a HORIZONTAL or VERTICAL frame wraps. Set layoutMode first.")
         self.store({name: value})
 
     @writes("layoutPositioning")

@@ -6,7 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import BINDABLE, CORNERS, PROPERTIES, STYLE_TYPES, Props, Resolver, is_alias
+from opencore.document import BINDABLE, CORNERS, PROPERTIES, STYLE_TYPES, Document, Props, Record, Resolver, is_alias
+from opencore.document.extensions import extension_with
 from opencore.document.layering import FONT_FIELDS
 from opencore.document.node_types import BLENDED, BOXES, FRAMES, PAGE, PAINTED, SCENE, TEXT
 from opencore.document.variables import BOUND_LISTS, STYLED, bound_props, item_aliases, styled_props
@@ -16,10 +17,21 @@ from opencore.figma.members import member
 from opencore.figma.variables import alias_of
 
 if TYPE_CHECKING:
-    from opencore.figma.variables import Variable, VariableCollection
+    from opencore.figma.variable_collections import VariableCollection
+    from opencore.figma.variables import Variable
 
 _LIST_FIELD = re.compile(r"(fill|stroke|effect|layoutGrid)s?(?:[./\[](\d{1,6})\]?)?(?:[./](\w+))?")
 _BINDERS = SCENE | {"TEXT_STYLE"}
+
+
+def _chosen_modes(document: Document, record: Record) -> dict[str, tuple[str, str]]:
+    """By root collection: the collection or extension that is chosen on `record`, and its mode."""
+    records, chosen = document.records, {}
+    for id, mode_id in document.values(record).get("variableModes", {}).items():
+        owner = extension_with(records, mode_id) or records.get(id)
+        if owner and any(mode["modeId"] == mode_id for mode in owner.props["modes"]):
+            chosen[id] = (owner.id, mode_id)
+    return chosen
 
 
 class Bindings(Handle):
@@ -113,30 +125,25 @@ class Bindings(Handle):
     @property
     @member(SCENE | PAGE)
     def explicit_variable_modes(self) -> dict[str, str]:
-        records = self.document.records
-        return {
-            id: chosen
-            for id, chosen in self.value("variableModes").items()
-            if id in records and any(mode["modeId"] == chosen for mode in records[id].props["modes"])
-        }
+        return dict(_chosen_modes(self.document, self.record).values())
 
     @property
     @member(SCENE)
     def resolved_variable_modes(self) -> dict[str, str]:
-        modes: dict[str, str] = {}
-        for record in (self.record, *self.record.ancestors()):
-            if record.type != "DOCUMENT":
-                modes = self.figma.wrap(record).explicit_variable_modes | modes
-        return modes
+        modes: dict[str, tuple[str, str]] = {}
+        shown = self.document.shown(self.record)
+        for record in (shown, *shown.ancestors()):
+            modes = _chosen_modes(self.document, record) | modes
+        return dict(modes.values())
 
     @member(SCENE | PAGE)
     def set_explicit_variable_mode_for_collection(self, collection: VariableCollection | str, mode_id: str) -> None:
         owner = self.figma.variables.collection(collection)
-        self.store({"variableModes": {owner.id: owner.mode_id(mode_id)}})
+        self.store({"variableModes": {owner.root_variable_collection_id: owner.mode_id(mode_id)}})
 
     @member(SCENE | PAGE)
     def clear_explicit_variable_mode_for_collection(self, collection: VariableCollection | str) -> None:
-        id = self.figma.variables.collection(collection).id
+        id = self.figma.variables.collection(collection).root_variable_collection_id
         if id in self.value("variableModes"):
             self.store({"variableModes": {id: ""}})  # No mode has this id; it also hides an inherited choice.
 

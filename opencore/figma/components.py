@@ -2,17 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import PROPERTIES, Props, Record, is_alias, kinds
+from opencore.document import PROPERTIES, Document, Props, Record, is_alias, kinds
 from opencore.document.node_types import COMPONENTS, SCENE
-from opencore.errors import InvalidValueError, NotFoundError, NotSupportedError, ToolError, show, suggest
+from opencore.document.slots import holder_of
+from opencore.errors import InvalidValueError, ToolError, show
 from opencore.figma.assets import Published
 from opencore.figma.base import checked, writes
+from opencore.figma.component_properties import (
+    default_of,
+    enclosing_component,
+    property_key,
+    property_value,
+    show_default,
+    show_value,
+    store_definitions,
+    sync_property,
+    with_default,
+)
 from opencore.figma.members import member
 from opencore.figma.values import freeze
-from opencore.figma.variables import alias_of
 from opencore.figma.variants import (
     definitions_of,
     dependents,
@@ -27,22 +37,8 @@ if TYPE_CHECKING:
 
 COMPONENT = frozenset({"COMPONENT"})
 _SET = frozenset({"COMPONENT_SET"})
-_FIELD_TYPES = {"visible": "BOOLEAN", "characters": "TEXT", "mainComponent": "INSTANCE_SWAP"}
+_FIELD_TYPES = {"visible": "BOOLEAN", "characters": "TEXT", "mainComponent": "INSTANCE_SWAP", "slotContentId": "SLOT"}
 _property_type = kinds.choice(*_FIELD_TYPES.values(), "VARIANT")
-
-
-def property_key(wanted: str, keys: Mapping[str, Any], where: str) -> str:
-    """`Label` stands for `Label#4:0` where no other property has that name."""
-    wanted = checked(where, kinds.string, wanted)
-    matches = (
-        [wanted] if wanted in keys else [key for key in keys if key.partition("#")[0].casefold() == wanted.casefold()]
-    )
-    if len(matches) != 1:
-        problem = "several properties are named" if matches else "there is no component property"
-        raise NotFoundError(
-            f"in {where}: {problem} {show(wanted)}.{suggest(wanted, keys)} There are: {', '.join(keys) or 'none'}."
-        )
-    return matches[0]
 
 
 class Components(Published):
@@ -95,42 +91,16 @@ class Components(Published):
 
     def _presented(self, definition: Props) -> Props:
         shown = {name: value for name, value in definition.items() if name != "boundVariables"}
-        if is_alias(default := self._default(definition)):
+        if is_alias(default := default_of(self.document, definition)):
             value = self.figma.variables.variable(default).resolve(self.figma.wrap(self.record))
             shown |= {"defaultValue": value, "boundVariables": {"defaultValue": default}}
         return {"preferredValues": []} | shown if shown["type"] == "INSTANCE_SWAP" else shown
-
-    def _default(self, definition: Props) -> Any:
-        """A value, or an alias while its variable exists."""
-        alias = definition.get("boundVariables", {}).get("defaultValue")
-        return alias if alias and alias["id"] in self.document.records else definition["defaultValue"]
-
-    def _with_default(self, definition: Props, value: Any) -> Props:
-        plain = {name: each for name, each in definition.items() if name != "boundVariables"}
-        if not is_alias(value):
-            return plain | {"defaultValue": value}
-        resolved = self.figma.variables.variable(value).resolve()
-        return plain | {"defaultValue": resolved, "boundVariables": {"defaultValue": value}}
 
     def _owner(self, where: str) -> Record:
         record = self.record
         if property_owner(record) is not record:
             raise ToolError(f"in {where}: {self.id} is a variant. Its component set, its parent, has the properties.")
         return record
-
-    def _property_value(self, type: str, value: Any, where: str) -> Any:
-        if type == "INSTANCE_SWAP":
-            return self.figma.component(value).id
-        if is_alias(value) and type != "VARIANT":
-            variable = self.figma.variables.variable(value)
-            variable.require_type("BOOLEAN" if type == "BOOLEAN" else "STRING", where)
-            return alias_of(variable.id)
-        if type == "TEXT" and isinstance(value, int | float) and not isinstance(value, bool):
-            value = f"{value:.15g}"
-        return checked(where, kinds.boolean if type == "BOOLEAN" else kinds.string, value)
-
-    def _store_definitions(self, definitions: Props) -> None:
-        self.store({"propertyDefinitions": PROPERTIES["propertyDefinitions"].check(definitions)})
 
     def _rewrite_variants(self, name: str, new_name: str, default: str = "") -> None:
         for variant in self.record.children:
@@ -143,10 +113,8 @@ class Components(Published):
     def add_component_property(self, name: str, type: str, default_value: Any, options: Props | None = None) -> str:
         """Returns the property's key, such as `Label#4:0`."""
         where = "addComponentProperty"
-        if type == "SLOT":
-            raise NotSupportedError(f'in {where}: "SLOT" is not supported by OpenCore. Use an INSTANCE_SWAP property.')
         record, type, name = self._owner(where), checked(where, _property_type, type), _property_name(name, where)
-        value = self._property_value(type, default_value, where)
+        value = property_value(self.figma, type, default_value, where)
         if type == "VARIANT":
             if record.type != "COMPONENT_SET" or name in self.variant_group_properties:
                 raise ToolError(f"in {where}: a VARIANT property needs a component set, and a name that is new to it.")
@@ -154,7 +122,11 @@ class Components(Published):
             return name
         key = f"{name}#{self.document.ids.allocate()}"
         extras = checked(where, kinds.map_of(kinds.json_value), options or {})
-        self._store_definitions(definitions_of(record) | {key: self._with_default(extras | {"type": type}, value)})
+        store_definitions(
+            self.document,
+            self.record,
+            definitions_of(record) | {key: with_default(self.document, extras | {"type": type}, value)},
+        )
         return key
 
     @member(COMPONENTS)
@@ -172,14 +144,18 @@ class Components(Published):
             self._rewrite_variants(key, new_key)
             return new_key
         old = definitions_of(self.record)
-        default = self._property_value(old[key]["type"], changes.get("defaultValue", self._default(old[key])), where)
-        definition = self._with_default(old[key] | changes | {"type": old[key]["type"]}, default)
+        default = property_value(
+            self.figma, old[key]["type"], changes.get("defaultValue", default_of(self.document, old[key])), where
+        )
+        definition = with_default(self.document, old[key] | changes | {"type": old[key]["type"]}, default)
         with self.document.savepoint():
-            self._store_definitions(
-                {(new_key if k == key else k): (definition if k == key else v) for k, v in old.items()}
+            store_definitions(
+                self.document,
+                self.record,
+                {(new_key if k == key else k): (definition if k == key else v) for k, v in old.items()},
             )
             rekey(self.document, self.record, key, new_key)
-            self._show_default(new_key, default)
+            show_default(self.figma, self.record, new_key, default)
         return new_key
 
     @member(COMPONENTS)
@@ -188,43 +164,28 @@ class Components(Published):
         key = property_key(name, definitions, "deleteComponentProperty")
         if definitions[key]["type"] == "VARIANT":
             raise ToolError("in deleteComponentProperty: a VARIANT property lives in the variants' names. Rename them.")
-        self._store_definitions({k: v for k, v in definitions_of(self.record).items() if k != key})
+        store_definitions(
+            self.document, self.record, {k: v for k, v in definitions_of(self.record).items() if k != key}
+        )
         rekey(self.document, self.record, key, None)
-
-    def _show_default(self, key: str, value: Any) -> None:
-        """The main component shows each property's default."""
-        for record in list(self.record.subtree()):
-            for field, used in record.props.get("propertyReferences", {}).items():
-                if used == key:
-                    self.figma.wrap(record)._show(field, value)
-
-    def _show(self, field: str, value: Any) -> None:
-        if field == "mainComponent":
-            self.figma.wrap(self.record)._swap(self.figma.component(value).record, keep_overrides=True)
-        elif is_alias(value):
-            self.figma.wrap(self.record).set_bound_variable(field, value["id"])
-        elif self.value(field) != value or field in self.value("bindings"):
-            self.store({field: value})
-
-    def _enclosing_component(self) -> Record | None:
-        return next((each for each in self.record.ancestors() if each.type == "COMPONENT"), None)
 
     @property
     @member(SCENE)
     def component_property_references(self) -> dict[str, str] | None:
-        inside = self.record.source is not None or self._enclosing_component() is not None
+        inside = self.record.source is not None or enclosing_component(self.record) is not None
         return self._frozen("propertyReferences") if inside else None
 
     @component_property_references.setter
     @member(SCENE)
     def component_property_references(self, value: dict[str, str] | None) -> None:
-        where, component = "set_componentPropertyReferences", self._enclosing_component()
+        where, component = "set_componentPropertyReferences", enclosing_component(self.record)
         if self.record.source is not None or component is None:
             raise ToolError(f"in {where}: {self.id} is not a layer of a main component. Append it to one first.")
         definitions, references = definitions_of(component), {}
         for field, wanted in PROPERTIES["propertyReferences"].check(value or {}).items():
             key = references[field] = property_key(wanted, definitions, where)
-            needs = {"characters": "TEXT", "mainComponent": "INSTANCE"}.get(field, self.kind)
+            frame = "SLOT" if self.kind == "SLOT" else "FRAME"
+            needs = {"characters": "TEXT", "mainComponent": "INSTANCE", "slotContentId": frame}.get(field, self.kind)
             if definitions[key]["type"] != _FIELD_TYPES[field] or self.kind != needs:
                 raise InvalidValueError(
                     f"in {where}: {field} takes a {_FIELD_TYPES[field]} property on a {needs} node, "
@@ -232,28 +193,33 @@ class Components(Published):
                 )
         with self.document.savepoint():
             self.store({"propertyReferences": references})
+            if self.kind in ("FRAME", "SLOT"):
+                _set_slot(self.document, self.record, component, references.get("slotContentId"))
             for field, key in references.items():
-                self._show(field, self._default(definitions[key]))
+                show_value(self.figma, self.record, field, default_of(self.document, definitions[key]))
 
     def _sync_property(self, field: str, value: Any) -> bool:
-        """Editing a field that a property drives edits the property. True where that is all there is to do."""
-        record = self.record
-        key = record.props.get("propertyReferences", {}).get(field)
-        if key is not None and record.outer is not None:
-            if record.outer.component is not None and key in definitions_of(record.outer.component):
-                self.document.set(record.outer.instance, {"propertyValues": {key: value}})
-                return True
-        elif key is not None and (component := self._enclosing_component()):
-            owner = self.figma.wrap(property_owner(component))
-            if key in (definitions := definitions_of(owner.record)):
-                owner._store_definitions(definitions | {key: self._with_default(definitions[key], value)})
-                owner._show_default(key, value)
-        return False
+        return sync_property(self, field, value)
 
     @writes("visible")
     def _write_visible(self, name: str, value: bool) -> None:
-        if not self._sync_property(name, value):
+        if not sync_property(self, name, value):
             self.store({name: value})
+
+
+def _set_slot(document: Document, frame: Record, component: Record, key: str | None) -> None:
+    """A frame is a slot while a SLOT property drives it."""
+    where = "set_componentPropertyReferences"
+    if key is not None:
+        slots = [each for each in component.subtree() if each.type == "SLOT" and each is not frame]
+        if holder_of(frame) or any(each in frame.ancestors() or frame in each.ancestors() for each in slots):
+            raise ToolError(f"in {where}: slots do not nest, and {frame.id} is inside one or holds one.")
+        if any(each.props.get("propertyReferences", {}).get("slotContentId") == key for each in slots):
+            raise ToolError(f"in {where}: another slot has the property {show(key)}. Add a property for each.")
+        if frame.props.get("layoutMode") == "GRID":
+            raise ToolError(f"in {where}: a slot cannot be a grid. Put the grid frame into a slot.")
+    if (frame.type == "SLOT") != (key is not None):
+        document.retype(frame, "SLOT" if key else "FRAME", frame.props)
 
 
 def _property_name(name: Any, where: str) -> str:

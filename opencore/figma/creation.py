@@ -12,7 +12,7 @@ from opencore.figma import pinning, variants
 from opencore.figma.base import checked
 from opencore.figma.lookup import Lookup
 from opencore.figma.members import member
-from opencore.figma.tree import check_parent, check_stored
+from opencore.figma.tree import check_parent, check_slots_stay, check_stored
 from opencore.geometry import invert, multiply
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ class Creation(Lookup):
         """A node with Figma's defaults and then the checked `props`, on the current page or in `parent`."""
         if type not in NODE_TYPES:
             raise InvalidValueError(f"in create: there is no node type {show(type)}.{suggest(type, NODE_TYPES)}")
-        target = parent.record if parent else self.document.root if type == "PAGE" else self.current_page_record
+        target = parent.container() if parent else self.document.root if type == "PAGE" else self.current_page_record
         if target.type != "PAGE" or type == "PAGE":
             check_parent(target, type, "create")
         defaults = NODE_TYPES[type].initial or {}
@@ -98,14 +98,14 @@ class Creation(Lookup):
 
         Without `parent`, the container takes the place of the topmost node.
         """
-        members = self.in_stacking_order(nodes, where)
+        members = [self.wrap(node.movable()) for node in self.in_stacking_order(nodes, where)]
         for node in members:
             check_stored(node.record, where)
         if parent is None:
             top = members[-1].record
             assert top.parent is not None
             parent, index = self.wrap(top.parent), top.parent.children.index(top) + 1
-        target = self.as_node(parent, where).record
+        target = self.as_node(parent, where).container()
         if index is not None:
             index = checked(where, kinds.integer(0, len(target.children)), index)
         with self.document.savepoint():
@@ -119,6 +119,7 @@ class Creation(Lookup):
             emptied = []
             for node, place in zip(members, places, strict=True):
                 check_parent(container.record, node.kind, where)
+                check_slots_stay(node.record, container.record, where)
                 emptied.append(node.record.parent)
                 variants.move(self.document, node.record, container.record)
                 node.store(pinning.transform_props(multiply(to_parent, place)) | pinning.OUT_OF_FLOW)
@@ -147,9 +148,9 @@ class Creation(Lookup):
     @member()
     def ungroup(self, node: Node) -> list[Node]:
         """Move the children of a group or frame to its parent, in place, and remove it."""
-        record = self.as_node(node, "ungroup").record
+        record = self.as_node(node, "ungroup").movable()
         check_stored(record, "ungroup")
-        if record.type not in (GROUPS | FRAMES | SECTIONS) - {"INSTANCE"} or record.parent is None:
+        if record.type not in (GROUPS | FRAMES | SECTIONS) - {"INSTANCE", "SLOT"} or record.parent is None:
             raise ToolError(f"in ungroup: {record.id} is a {record.type}. Only groups, frames and sections ungroup.")
         document, parent, children = self.document, record.parent, list(record.children)
         with document.savepoint():

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from opencore.document import Props, kinds, normalize_id
-from opencore.document.node_types import COMPONENTS
+from opencore.document.node_types import COMPONENTS, PAGE, SECTIONS
 from opencore.errors import ToolError
 from opencore.figma import pinning
 from opencore.figma.assets import find_named, published_records
@@ -14,8 +14,9 @@ from opencore.figma.base import checked
 from opencore.figma.creation import Creation
 from opencore.figma.members import member
 from opencore.figma.node import Node
-from opencore.figma.tree import check_parent, check_stored
-from opencore.figma.variables import Variable, VariableCollection
+from opencore.figma.tree import check_parent, check_stored, duplicates
+from opencore.figma.variable_collections import VariableCollection
+from opencore.figma.variables import Variable
 from opencore.figma.variables_api import VariablesAPI
 from opencore.figma.variants import variant_values
 from opencore.geometry import transform_box, union
@@ -71,7 +72,7 @@ class DesignSystem(Creation):
         check_stored(record, where)
         if (
             record.parent is None
-            or record.type in ("PAGE", "SECTION")
+            or record.type in PAGE | SECTIONS
             or any(e.type in COMPONENTS for e in record.subtree())
         ):
             raise ToolError(
@@ -96,6 +97,10 @@ class DesignSystem(Creation):
             name = _name_variants(variants)
             self._own_places(variants)
             return self.frame_around("COMPONENT_SET", {"name": name}, variants, parent, index, where)
+
+    def duplicate(self, nodes: Sequence[Node], parent: Node | None = None) -> list[Node]:
+        """A copy of each, as `Node.duplicate` makes it. Prototype links among the nodes lead among the copies."""
+        return duplicates(nodes, parent)
 
     @property
     @member()

@@ -21,17 +21,25 @@ def _cells(document: Document, frame: Record | None) -> dict[Record, grid.Cell]:
     return dict(zip(flowing, grid.cells([document.values(each) for each in flowing], values), strict=True))
 
 
+def _track_count(frame: Handle, name: str) -> int:
+    """Never fewer rows than the children take."""
+    cells = _cells(frame.document, frame.record).values() if name == "gridRowCount" else ()
+    return max([int(frame.value(name)), *(cell.row + cell.rows for cell in cells)])
+
+
+def _require_grid(frame: Handle, where: str) -> None:
+    if frame.value("layoutMode") != "GRID":
+        raise ToolError(f'in {where}: {frame.id} is no grid. Set its layoutMode to "GRID".')
+    if frame.kind == "INSTANCE" or frame.record.source is not None:
+        raise frame.not_overridable("gridChildPosition")
+
+
 class Grids(Handle):
     __slots__ = ()
 
-    def _track_count(self, name: str) -> int:
-        """Never fewer rows than the children take."""
-        cells = _cells(self.document, self.record).values() if name == "gridRowCount" else ()
-        return max([int(self.value(name)), *(cell.row + cell.rows for cell in cells)])
-
     @reads("gridRowCount")
     def _read_row_count(self, name: str) -> int:
-        return self._track_count(name)
+        return _track_count(self, name)
 
     @writes("gridRowCount")
     def _write_row_count(self, name: str, value: int) -> None:
@@ -42,7 +50,7 @@ class Grids(Handle):
     @writes("gridAutoTracks")
     def _write_auto_tracks(self, name: str, value: str) -> None:
         if value != self.value(name):
-            self.store({name: value, "gridRowCount": 1 if value == "ROWS" else self._track_count("gridRowCount")})
+            self.store({name: value, "gridRowCount": 1 if value == "ROWS" else _track_count(self, "gridRowCount")})
 
     @writes("gridItemsPositioning")
     def _write_items_positioning(self, name: str, value: str) -> None:
@@ -57,7 +65,7 @@ class Grids(Handle):
     @reads("gridRowSizes", "gridColumnSizes")
     def _read_tracks(self, name: str) -> list[Props]:
         axis = name.removeprefix("grid").removesuffix("Sizes")
-        return grid.tracks(self.values, axis, self._track_count(f"grid{axis}Count"))
+        return grid.tracks(self.values, axis, _track_count(self, f"grid{axis}Count"))
 
     @writes("gridRowSizes", "gridColumnSizes")
     def _write_tracks(self, name: str, value: list[Props]) -> None:
@@ -83,22 +91,16 @@ class Grids(Handle):
         where, frame = "setGridChildPosition", self.record.parent
         assert frame is not None
         parent = self.figma.wrap(frame)
-        parent._require_grid(where)
+        _require_grid(parent, where)
         if parent.value("gridItemsPositioning") != "MANUAL":
             raise ToolError(f"in {where}: this grid places its children in layer order. Use insertChild.")
         rows, columns = parent.value("gridRowCount"), parent.value("gridColumnCount")
         if parent.value("gridAutoTracks") == "ROWS":
             rows = 1000
         elif row not in range(rows):
-            rows = parent._track_count("gridRowCount")
+            rows = _track_count(parent, "gridRowCount")
         row = checked(f"{where}: row", kinds.integer(0, rows - 1), row)
         self.store({"gridAnchor": [row, checked(f"{where}: column", kinds.integer(0, columns - 1), column)]})
-
-    def _require_grid(self, where: str) -> None:
-        if self.value("layoutMode") != "GRID":
-            raise ToolError(f'in {where}: {self.id} is no grid. Set its layoutMode to "GRID".')
-        if self.kind == "INSTANCE" or self.record.source is not None:
-            raise self.not_overridable("gridChildPosition")
 
     @member(FRAMES)
     def reorder_rows(self, options: Mapping[str, Any]) -> list[dict[str, int]]:
@@ -111,7 +113,7 @@ class Grids(Handle):
     def _reorder(self, axis: str, options: Mapping[str, Any]) -> list[dict[str, int]]:
         """Move tracks with their children. Tracks that a child spans move together."""
         where, part = f"reorder{axis}s", int(axis == "Column")
-        self._require_grid(where)
+        _require_grid(self, where)
         tracks, cells = self._read_tracks(f"grid{axis}Sizes"), _cells(self.document, self.record)
         indices, insertion = kinds.list_of(kinds.integer(0, len(tracks) - 1)), kinds.integer(0, len(tracks))
         chosen = checked(where, kinds.record({"fromIndices": indices, "insertionIndex": insertion}), options)

@@ -10,7 +10,8 @@ from opencore.document.extent import check_no_cycle
 from opencore.document.instances import scope_of
 from opencore.document.node_types import FRAMES, INSTANCE
 from opencore.errors import InvalidValueError, ToolError, show
-from opencore.figma.components import Components, property_key
+from opencore.figma.component_properties import default_of, property_key, property_value, sync_property
+from opencore.figma.components import Components
 from opencore.figma.copying import PLACEMENT, create_all, plan
 from opencore.figma.members import member
 from opencore.figma.swapping import swap
@@ -59,16 +60,11 @@ class Instances(Components):
     def _change_component(self, component: Node, *, keep_overrides: bool) -> None:
         target = self.figma.component(component).record
         with self.document.savepoint():
-            self._swap(target, keep_overrides=keep_overrides)
+            if not keep_overrides:
+                self.remove_overrides()
+            swap(self.document, self.record.id, target)
             if self.record.source is None:
-                self._sync_property("mainComponent", target.id)
-
-    def _swap(self, target: Record, *, keep_overrides: bool) -> None:
-        check_no_cycle(self.document, self._owner_and_prefix()[0], [target])
-        if not keep_overrides:
-            self.remove_overrides()
-        if self._component() is not target:
-            swap(self.document, self.id, target)
+                sync_property(self, "mainComponent", target.id)
 
     @property
     @member(INSTANCE | {"COMPONENT"})
@@ -82,7 +78,7 @@ class Instances(Components):
         component, assigned = self._component(), self.value("propertyValues")
         properties = {}
         for key, definition in (definitions_of(component) if component else {}).items():
-            value = self._default(definition) if assigned.get(key) is None else assigned[key]
+            value = default_of(self.document, definition) if assigned.get(key) is None else assigned[key]
             entry = {"type": definition["type"], "value": value}
             if is_alias(value):
                 resolved = self.figma.variables.get_variable_by_id(value["id"])
@@ -106,30 +102,32 @@ class Instances(Components):
         for name, value in properties.items():
             key = property_key(name, known, where)
             type = known[key]["type"]
+            if type == "SLOT":
+                raise ToolError(f"in {where}: {show(key)} is a slot. Append layers to its SLOT node instead.")
             if type == "VARIANT":
-                variants[key] = f"{value:g}" if isinstance(value, float) else str(value)
+                variants[key] = f"{value:.15g}" if isinstance(value, float) else str(value)
             else:
-                values[key] = self._property_value(type, value, f"{where}: {key}")
+                values[key] = property_value(self.figma, type, value, f"{where}: {key}")
         with self.document.savepoint():
             if variants:
                 self._change_component(self.figma.wrap(self._variant(variants)), keep_overrides=True)
             for key, value in values.items():
                 if known[key]["type"] == "INSTANCE_SWAP":
-                    self._swap_slots(key, self.document.records[value])
+                    self._swap_nested(key, self.document.records[value])
             if values:
                 self.store({"propertyValues": values})
 
-    def _swap_slots(self, key: str, target: Record) -> None:
+    def _swap_nested(self, key: str, target: Record) -> None:
         check_no_cycle(self.document, self._owner_and_prefix()[0], [target])
-        pending, slots = list(self.document.children(self.record)), []
+        pending, driven = list(self.document.children(self.record)), []
         while pending:
             record = pending.pop()
             if record.type != "INSTANCE":
                 pending += self.document.children(record)
             elif record.props.get("propertyReferences", {}).get("mainComponent") == key:
-                slots.append(self.figma.wrap(record))
-        for slot in slots:
-            slot._swap(target, keep_overrides=True)
+                driven.append(record.id)
+        for id in driven:
+            swap(self.document, id, target)
 
     def _variant(self, changes: dict[str, str]) -> Record:
         component = self._component()
@@ -160,6 +158,9 @@ class Instances(Components):
     @member(INSTANCE)
     def remove_overrides(self) -> None:
         owner, prefix = self._owner_and_prefix()
+        for holder in owner.contents:
+            if holder.props["slotKey"].startswith(prefix):
+                self.document.remove(holder)
         if prefix:
             overrides = owner.props.get("overridesByPath", {}).items()
             kept = {path: layer for path, layer in overrides if not f"{path};".startswith(prefix)}
@@ -192,6 +193,8 @@ class Instances(Components):
         """A frame that looks the same. A nested instance detaches those around it too."""
         document, record = self.document, self.record
         if record.outer is not None:
+            record = self.figma.wrap(record).movable()
+        if record.outer is not None:
             line = [record, *record.ancestors()]
             steps = [each.parent.children.index(each) for each in line if each.source and each.parent]
             record = record.outer.owner
@@ -205,6 +208,8 @@ class Instances(Components):
             for name, value in document.authored(record).items()
             if name not in PROPERTIES or "FRAME" in PROPERTIES[name].types
         }
+        for holder in record.contents:
+            document.remove(holder)
         document.retype(record, "FRAME", props | {"detachedFrom": record.props.get("componentId", "")})
         create_all(document, contents, record)
         return self.figma.wrap(record)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 from opencore.document import Document, Record, current_page, kinds, normalize_id
 from opencore.document.node_types import NODES
 from opencore.document.plugin_data import OUR_DATA
+from opencore.document.slots import editable
 from opencore.errors import InvalidValueError, NotFoundError, ToolError, show, suggest
 from opencore.figma.base import checked
 from opencore.figma.members import APIObject, member
@@ -41,6 +42,8 @@ class Lookup(APIObject):
         return cast("FigmaAPI", self)
 
     def wrap(self, record: Record) -> Node:
+        if self.document.has_slot_content:
+            record = editable(record, self.document.records)
         return Node(self._api, record)
 
     def as_node(self, value: Any, where: str) -> Node:

@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from opencore.document import PROPERTIES, Props, kinds
+from opencore.document import PROPERTIES, Props, interactions, kinds
 from opencore.document.node_types import BLENDED, FRAMES, PAGE, PAINTED, SCENE
+from opencore.document.reactions import reaction
 from opencore.figma.base import Handle, checked, reads, writes
 from opencore.figma.members import member
 from opencore.figma.protocols import CSS
 
 if TYPE_CHECKING:
     from opencore.figma.node import Node
+
+_LONGEST_USUAL_TIMEOUT = 60
 
 
 class Metadata(Handle):
@@ -43,6 +46,14 @@ class Metadata(Handle):
     @member(PAINTED, js="setStrokesAsync")
     def set_strokes(self, strokes: list[Props]) -> None:
         self.assign("strokes", strokes)
+
+    @writes("reactions")
+    def _write_reactions(self, name: str, value: list[Props]) -> None:
+        reactions = checked("set_reactions", kinds.list_of(reaction), value)
+        for each in interactions({name: reactions}):
+            if (seconds := each["trigger"].get("timeout", 0)) > _LONGEST_USUAL_TIMEOUT:
+                self.document.warn(f"A trigger's timeout is in seconds, so {self.id} waits for {seconds:g} s.")
+        self.store({name: reactions})
 
     @member(BLENDED, js="setReactionsAsync")
     def set_reactions(self, reactions: list[Props]) -> None:

@@ -20,12 +20,15 @@ from opencore.figma.members import member
 from opencore.figma.metadata import Metadata
 from opencore.figma.pictures import Pictures
 from opencore.figma.query import Querying
+from opencore.figma.slots import Slots
 from opencore.figma.text import Text
 from opencore.figma.tree import Tree
 from opencore.figma.vector import Vector
 
 
-class Node(NodeProperties, Tree, AutoLayout, Grids, Text, Vector, Pictures, Instances, Bindings, Querying, Metadata):
+class Node(
+    NodeProperties, Tree, AutoLayout, Grids, Text, Vector, Pictures, Instances, Slots, Bindings, Querying, Metadata
+):
     __slots__ = ()
 
     UNSUPPORTED = unsupported.names(unsupported.NODE_MEMBERS)

@@ -40,6 +40,10 @@ def group_transform(document: Document, parent: Record | None) -> Matrix:
     return matrix
 
 
+def frame_transform(document: Document, record: Record) -> Matrix:
+    return multiply(group_transform(document, record.parent), document.transform(record))
+
+
 def is_plain(record: Record) -> bool:
     """Whether neither groups nor constraints stand between its authored place and its real one."""
     in_group = record.parent is not None and record.parent.type in GROUPS
@@ -72,7 +76,7 @@ def pin(document: Document, *records: Record) -> None:
 
 def frame_size(document: Document, record: Record) -> list[float] | None:
     """The size that the constraints of `record` refer to."""
-    frame = outermost_group(record).parent
+    frame = outermost_group(document.shown(record)).parent
     return list(document.box(frame)[2:]) if frame is not None and frame.type in FRAMES else None
 
 
@@ -105,7 +109,7 @@ def reparent(document: Document, record: Record, parent: Record, index: int | No
     if old is parent:
         document.move(record, parent, index)
         return
-    flowing = old.props.get("layoutMode", "NONE") != "NONE"
+    flowing = value_of(document.values(old), "layoutMode") != "NONE"
     if flowing or not is_plain(record):
         pin(document, record)
     if parent.type in GROUPS:
@@ -114,13 +118,12 @@ def reparent(document: Document, record: Record, parent: Record, index: int | No
     if in_place:
         matrix = multiply(invert(document.absolute_transform(parent)), document.absolute_transform(record))
     elif old.type in GROUPS or parent.type in GROUPS:
-        matrix = multiply(group_transform(document, old), document.transform(record))
-        matrix = multiply(invert(group_transform(document, parent)), matrix)
+        matrix = multiply(invert(group_transform(document, parent)), frame_transform(document, record))
     variants.move(document, record, parent, index)
     layer = transform_props(matrix) if matrix else {}
     if "gridAnchor" in record.props:
         layer["gridAnchor"] = None
-    if flowing and parent.props.get("layoutMode", "NONE") == "NONE":
+    if flowing and value_of(document.values(parent), "layoutMode") == "NONE":
         layer |= OUT_OF_FLOW
     if layer:
         document.set(record, layer)

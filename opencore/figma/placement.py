@@ -7,7 +7,8 @@ from typing import Any
 
 from opencore.document import CORNERS, PROPERTIES, SIDES, Props, kinds
 from opencore.document.layering import rescaled, with_default_lengths
-from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE
+from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE, SECTIONS
+from opencore.document.slots import holder_of
 from opencore.errors import InvalidValueError, ToolError
 from opencore.figma import pinning
 from opencore.figma.base import Handle, checked, reads, writes
@@ -41,8 +42,7 @@ class Placement(Handle):
         return transform_box(self.document.absolute_transform(record), (0, 0, *self.document.box(record)[2:]))
 
     def _transform(self) -> Matrix:
-        record = self.record
-        return multiply(pinning.group_transform(self.document, record.parent), self.document.transform(record))
+        return pinning.frame_transform(self.document, self.record)
 
     def _position(self, axis: int) -> float:
         record, document = self.record, self.figma.document
@@ -65,7 +65,7 @@ class Placement(Handle):
 
     def _move(self, name: str, value: Any) -> None:
         record, value = self.record, PROPERTIES[name].check(value)
-        if record.parent is not None and "layoutMode" in record.parent.props and self.in_flow:
+        if record.parent is not None and "layoutMode" in self.document.values(record.parent) and self.in_flow:
             self.document.warn(
                 f"Auto-layout places {self.id}, so its x and y have no effect. "
                 'Set layoutPositioning to "ABSOLUTE" first, or reorder the children.'
@@ -165,6 +165,8 @@ class Placement(Handle):
         if record.type in GROUPS:
             self._resize_group(layer.get("width"), layer.get("height"))
         values = self.values
+        if values.get("textAutoResize") == "HEIGHT" and width is not None and height == self.height:
+            height = None  # Figma's own recipe for wrapping text gives the height only because `resize` asks for one.
         if "layoutMode" in values or "textAutoResize" in values or "layoutGrow" in values or "layoutAlign" in values:
             if width is None and record.type == "TEXT":
                 layer["width"] = self.width
@@ -213,7 +215,8 @@ class Placement(Handle):
         if root.source is not None:
             raise self.not_overridable("rescale")
         self._pin()
-        for record in list(root.subtree()):
+        holder = holder_of(root)  # What is in a slot grows with its instance's scale factor.
+        for record in [each for each in root.subtree() if holder_of(each) is holder]:
             if record.type == "INSTANCE":
                 props = rescaled(record.props, factor)
                 props["scaleFactor"] = props.get("scaleFactor", 1) * factor
@@ -268,7 +271,7 @@ class Placement(Handle):
         else:
             self.unlock_aspect_ratio()
 
-    @reads("cornerRadius", types=BOXES | {"SECTION"})
+    @reads("cornerRadius", types=BOXES | SECTIONS)
     @reads("strokeWeight", types=BOXES)
     def _read_uniform(self, name: str) -> Any:
         parts = {self.value(part) for part in (CORNERS if name == "cornerRadius" else SIDES)}

@@ -47,6 +47,8 @@ class Call(Protocol):
     def data_owner(self) -> str:
         """Whose private data `getPluginData` reaches."""
 
+    def progress(self, done: float, total: float | None = None, message: str = "") -> None: ...
+
     def libraries(self) -> Iterator[FigmaAPI]:
         """Each library but the document itself, open for reading until the next is asked for."""
 

@@ -169,7 +169,7 @@ def _attribute(match: re.Match[str]) -> Test:
 def _text(value: Any) -> str:
     if isinstance(value, bool) or value is None:
         return {True: "true", False: "false", None: "null"}[value]
-    return f"{value:g}" if isinstance(value, float) else str(getattr(value, "id", value))
+    return f"{value:.15g}" if isinstance(value, float) else str(getattr(value, "id", value))
 
 
 def _equals(value: Any, wanted: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from opencore.document import PROPERTIES, Props, Record, kinds, solid_paint
-from opencore.document.node_types import COMPONENTS, GROUPS
+from opencore.document.node_types import BLENDED, COMPONENTS, GROUPS
 from opencore.errors import ToolError
 from opencore.figma import pinning
 from opencore.figma.base import checked
@@ -67,7 +67,7 @@ class Shaping(Creation):
         operands = self.in_stacking_order(nodes, where)
         operands = list(dict.fromkeys(nodes)) if restack else operands
         for node in operands:
-            if node.kind in COMPONENTS or node.kind in ("SLICE", "SECTION"):
+            if node.kind in COMPONENTS or node.kind not in BLENDED:
                 advice = "Use an instance of it." if node.kind in COMPONENTS else "Use shapes, text, groups or frames."
                 raise ToolError(f"in {where}: {node.id} is a {node.kind}, which cannot be an operand. {advice}")
         end = 0 if operation == "SUBTRACT" else -1

@@ -10,7 +10,7 @@ from opencore.document import PROPERTIES, STYLE_TYPES, Props, kinds
 from opencore.document.declaration import camel_case
 from opencore.document.node_types import STYLES
 from opencore.errors import InvalidValueError, NotFoundError, ToolError, show, suggest
-from opencore.figma.assets import find_named
+from opencore.figma.assets import find_named, is_local
 from opencore.figma.base import checked
 from opencore.figma.bindings import Bindings
 from opencore.figma.lookup import Lookup
@@ -75,7 +75,7 @@ class Styles(Lookup):
         """The file's own styles: all, or those of the type PAINT, TEXT, EFFECT or GRID."""
         wanted = STYLES if type is None else {f"{type}_STYLE"}
         records = (each for each in self.document.assets.children if each.type in wanted)
-        return [Style(self._api, each) for each in records if not each.props.get("remote")]
+        return [Style(self._api, each) for each in records if is_local(each)]
 
     def create_style(self, type: str) -> Style:
         type = checked("create_style", kinds.choice("PAINT", "TEXT", "EFFECT", "GRID"), type)

@@ -6,8 +6,10 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from opencore.document import PROPERTIES, Document, Props, Record, overlay, source_path
+from opencore.document.extent import check_no_cycle
 from opencore.document.instances import scope_of
 from opencore.document.node_types import SHAPES
+from opencore.figma import slot_content
 from opencore.figma.copying import standalone_props
 from opencore.figma.variants import definitions_of, dependents
 
@@ -19,6 +21,10 @@ def swap(document: Document, id: str, target: Record) -> None:
     """Writes discard expanded instances, so the instance is looked up by its id after each."""
     scope = scope_of(_get(document, id), document.records)
     owner, prefix, old = scope.owner, scope.prefix, scope.component
+    if old is target:
+        return
+    check_no_cycle(document, owner, [target])
+    holders = slot_content.shown_holders(document, owner)
     _drop_given(document, owner, id)
     own = standalone_props(document, _get(document, id))
     carried = _carried(document, owner, prefix.removesuffix(";"), own.get("overridesByPath", {}))
@@ -31,6 +37,7 @@ def swap(document: Document, id: str, target: Record) -> None:
     for each in carried:
         _rehome(document, each)
     _add_given(document, owner, id)
+    slot_content.rehome(document, holders, id)
 
 
 def _get(document: Document, id: str) -> Record:

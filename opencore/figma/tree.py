@@ -2,17 +2,28 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from opencore.document import Document, Record, kinds, pages
-from opencore.document.node_types import CHILD_TYPES, COMPONENTS, CONTAINERS, FRAMES, GROUPS, ROOT_ID, SCENE
+from opencore.document.node_types import (
+    CHILD_TYPES,
+    COMPONENTS,
+    CONTAINERS,
+    FRAMES,
+    GROUPS,
+    PAGE,
+    ROOT_ID,
+    SCENE,
+    SECTIONS,
+)
 from opencore.errors import InvalidValueError, ToolError
 from opencore.figma import pinning, variants
 from opencore.figma.base import Handle, checked
-from opencore.figma.copying import copy_tree
+from opencore.figma.copying import copy_tree, relink
 from opencore.figma.members import member
+from opencore.figma.slot_content import own_content
 
 if TYPE_CHECKING:
     from opencore.figma.node import Node
@@ -33,13 +44,13 @@ def check_parent(parent: Record, type: str, where: str) -> None:
     if parent.type == "INSTANCE" or parent.source is not None:
         raise ToolError(
             f"in {where}: {parent.id} is an instance or inside one, so its layers cannot change. "
-            "Edit the main component, or detach the instance."
+            "Use one of its slots, edit the main component, or detach the instance."
         )
     if type not in CHILD_TYPES.get(parent.type, ()):
-        advice = "Use a page, frame or group." if type != "SECTION" else "Use a page or a section."
+        advice = "Use a page, frame or group." if type not in SECTIONS else "Use a page or a section."
         raise ToolError(f"in {where}: a {type} cannot go inside the {parent.type} {parent.id}. {advice}")
-    if type in COMPONENTS and any(each.type == "COMPONENT" for each in (parent, *parent.ancestors())):
-        raise ToolError(f"in {where}: a component cannot go inside another. Append an instance of it instead.")
+    if type in COMPONENTS and any(each.type in ("COMPONENT", "INSTANCE") for each in (parent, *parent.ancestors())):
+        raise ToolError(f"in {where}: a component cannot go inside another, or into a slot. Append an instance.")
 
 
 def check_stored(record: Record, where: str) -> None:
@@ -48,6 +59,31 @@ def check_stored(record: Record, where: str) -> None:
             f"in {where}: {record.id} is inside an instance, so it cannot be moved or removed. "
             "Hide it, edit the main component, or detach the instance."
         )
+
+
+def check_slots_stay(record: Record, parent: Record, where: str) -> None:
+    """A slot stays in its component, and out of other slots."""
+
+    def home(line: Iterable[Record]) -> Record | None:
+        return next((each for each in line if each.type in ("COMPONENT", "SLOT", "INSTANCE")), None)
+
+    old = home(record.ancestors())
+    if old is None or old.type != "COMPONENT" or old is home((parent, *parent.ancestors())):
+        return
+    if slot := next((each for each in record.subtree() if each.type == "SLOT"), None):
+        raise ToolError(
+            f"in {where}: the slot {slot.id} cannot leave its component or go into another slot. "
+            "Clear its componentPropertyReferences first."
+        )
+
+
+def duplicates(nodes: Sequence[Node], parent: Node | None = None) -> list[Node]:
+    """Copies whose links to one another lead among the copies."""
+    copies: dict[str, Record] = {}
+    made = [node.copy_unlinked(parent, copies) for node in nodes]
+    if made:
+        relink(made[0].document, copies)
+    return made
 
 
 def library_page(document: Document) -> Record:
@@ -100,11 +136,12 @@ class Tree(Handle):
 
     @member(CONTAINERS)
     def insert_child(self, index: int, child: Node) -> None:
-        siblings = self.record.children
+        parent = self.container()
+        siblings = parent.children
         index = checked("insertChild", kinds.integer(0, len(siblings)), index)
-        record = self.figma.as_node(child, "insertChild").record
+        record = self.figma.as_node(child, "insertChild").movable()
         # As in Figma, the index counts the child itself where it only changes its place.
-        self.adopt(child, index - (record.parent is self.record and record in islice(siblings, index)))
+        self.adopt(child, index - (record.parent is parent and record in islice(siblings, index)))
 
     @member(FRAMES)
     def append_child_at(self, child: Node, row: int, column: int) -> None:
@@ -114,18 +151,29 @@ class Tree(Handle):
 
     def adopt(self, child: Node, index: int | None = None, *, in_place: bool = False) -> None:
         """Make `child` the child at `index`. It keeps its x and y, or with `in_place` its place on the page."""
-        record, parent = self.figma.as_node(child, "appendChild").record, self.record
+        record, parent = self.figma.as_node(child, "appendChild").movable(), self.container()
         if record is parent or record in parent.ancestors():
             raise ToolError(
                 f"in appendChild: {record.id} cannot move into itself or its own child. Choose another parent."
             )
         check_stored(record, "appendChild")
         check_parent(parent, record.type, "appendChild")
+        check_slots_stay(record, parent, "appendChild")
         pinning.reparent(self.document, record, parent, index, in_place=in_place)
+
+    def container(self) -> Record:
+        """The stored record that takes this node's new children. For a slot in an instance, it holds the content."""
+        record = self.record
+        return record if record.source is None or record.type == "INSTANCE" else own_content(self.document, record)
+
+    def movable(self) -> Record:
+        """The record to move or remove. A slot's default content first becomes the instance's own."""
+        record = self.record
+        return record if record.source is None or record.type == "SLOT" else own_content(self.document, record)
 
     @member()
     def remove(self) -> None:
-        document, record = self.document, self.record
+        document, record = self.document, self.movable()
         check_stored(record, "remove")
         if record.parent is None or (record.type == "PAGE" and len(self._child_records(record.parent)) == 1):
             raise ToolError("in remove: the document and its last page cannot be removed. Create another page first.")
@@ -151,18 +199,25 @@ class Tree(Handle):
 
     def duplicate(self, parent: Node | None = None) -> Node:
         """A copy inside `parent`, or else just above the original."""
-        document, record = self.document, self.record
+        return duplicates([self.figma.wrap(self.record)], parent)[0]
+
+    def copy_unlinked(self, parent: Node | None, copies: dict[str, Record]) -> Node:
+        """`duplicate`, where links still lead to the originals. `copies` gains each layer's copy."""
+        container = parent.container() if parent else None
+        document, record = self.document, self.record if parent else self.movable()
         if record.parent is None:
             raise ToolError("The document cannot be cloned. Save it under another name instead.")
-        target = parent.record if parent else record.parent
+        target = container or record.parent
         check_parent(target, record.type, "clone")
         if target is record.parent:
-            copy = copy_tree(document, record, target, None if parent else target.children.index(record) + 1)
+            copies |= copy_tree(document, record, target, None if parent else target.children.index(record) + 1)
+            copy = copies[record.id]
             document.set(copy, {"gridAnchor": None})
             return self.figma.wrap(copy)
         boxes = [document.box(each) for each in pinning.through_groups(document, record)]
-        matrix = self.figma.wrap(record)._transform()
-        copy = copy_tree(document, record, target)
+        matrix = pinning.frame_transform(document, record)
+        copies |= copy_tree(document, record, target)
+        copy = copies[record.id]
         if record.type == "COMPONENT" and variants.property_owner(record) is not record:
             document.set(copy, {"propertyDefinitions": variants.used_definitions(record)})
         variants.join_set(document, copy)
@@ -208,5 +263,5 @@ class Tree(Handle):
     @member()
     def get_top_level_frame(self) -> Node | None:
         line = [self.record, *self.record.ancestors()]
-        top = next((each for each in line if each.parent and each.parent.type in ("PAGE", "SECTION")), line[-1])
+        top = next((each for each in line if each.parent and each.parent.type in PAGE | SECTIONS), line[-1])
         return self.figma.wrap(top) if top.type in FRAMES else None

@@ -4,15 +4,14 @@ NODE_MEMBERS = {
     "Motion and 3D": """animationStyles animations applyAnimationStyle applyManualKeyframeTrack manualKeyframeTracks
         removeAnimationStyle removeManualKeyframeTrack setTimelineDuration timelines scene3d transform3d
         transformOrigin""",
-    "Not drawn or laid out": """complexStrokeProperties variableWidthStrokeProperties createSlot hangingList
-        hangingPunctuation textWrapStyle getRangeTextWrapStyle setRangeTextWrapStyle documentColorProfile
+    "Not drawn or laid out": """complexStrokeProperties variableWidthStrokeProperties getRangeTextWrapStyle
+        setRangeTextWrapStyle documentColorProfile
         GROUP.backgrounds GROUP.backgroundStyleId""",
     "FigJam, Slides and widgets": "attachedConnectors stuckNodes findWidgetNodesByWidgetId focusedSlide",
     "Figma's servers and Dev Mode": """addDevResourceAsync deleteDevResourceAsync editDevResourceAsync
         getDevResourcesAsync setDevResourcePreviewAsync inferredAutoLayout inferredVariables
         isAsset addMeasurement deleteMeasurement editMeasurement getMeasurements getMeasurementsForNode""",
-    "A running editor or prototype": """on once off focusedNode selectedTextRange overlayBackground
-        overlayBackgroundInteraction overlayPositionType prototypeBackgrounds""",
+    "A running editor": "on once off focusedNode selectedTextRange",
 }
 FIGMA_MEMBERS = {
     "Motion and shaders": """motion createCustomAnimationStyle getLocalCustomAnimationStyles
@@ -27,10 +26,6 @@ FIGMA_MEMBERS = {
         setFileThumbnailNodeAsync""",
     "A running editor": """codegen command getFontFamilyVariationAxes off on once openExternal parameters pluginId
         showUI textreview timer triggerUndo ui vscode widgetId""",
-}
-ASSET_MEMBERS = {
-    "Extended collections": "extend removeOverrideForMode",
-    "Not laid out": "hangingList hangingPunctuation textWrapStyle",
 }
 
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import PROPERTIES, Props, Resolver, is_alias, kinds, parse_color
+from opencore.document import PROPERTIES, Document, Props, Record, Resolver, is_alias, kinds, parse_color
+from opencore.document.extensions import extension_with, lineage, value_in_mode
 from opencore.document.properties import NodeProperties
-from opencore.errors import InvalidValueError, NotFoundError, ToolError, show, suggest
-from opencore.figma import unsupported
+from opencore.errors import InvalidValueError, NotFoundError, ToolError, show
 from opencore.figma.assets import Published, remove_asset
 from opencore.figma.base import checked, writes
 from opencore.figma.members import member
@@ -15,6 +15,7 @@ from opencore.figma.values import freeze
 
 if TYPE_CHECKING:
     from opencore.figma.node import Node
+    from opencore.figma.variable_collections import VariableCollection
 
 VALUE_KINDS: dict[str, kinds.Kind[Any]] = {
     "COLOR": parse_color,
@@ -38,15 +39,15 @@ class Asset(NodeProperties, Published):
 
     __slots__ = ()
 
-    UNSUPPORTED = unsupported.names(unsupported.ASSET_MEMBERS)
-
     @member()
     def remove(self) -> None:
         """Whatever uses it keeps the value that it has now."""
         remove_asset(self.document, self.record)
 
 
-class _Listed(Asset):
+class Listed(Asset):
+    """A variable or collection."""
+
     __slots__ = ()
 
     @property
@@ -59,97 +60,14 @@ class _Listed(Asset):
         self.store({"hiddenFromPublishing": PROPERTIES["hiddenFromPublishing"].check(value)})
 
 
-class VariableCollection(_Listed):
-    __slots__ = ()
-
-    @property
-    @member()
-    def is_extension(self) -> bool:
-        return False
-
-    @property
-    @member()
-    def modes(self) -> list[dict[str, str]]:
-        return self._frozen("modes")  # type: ignore[no-any-return]
-
-    @property
-    @member()
-    def default_mode_id(self) -> str:
-        return self.modes[0]["modeId"]
-
-    @property
-    @member()
-    def variable_ids(self) -> list[str]:
-        return [variable.id for variable in self.record.children]
-
-    @property
-    def variables(self) -> list[Variable]:
-        return [Variable(self.figma, record) for record in self.record.children]
-
-    def mode_id(self, id_or_name: str) -> str:
-        wanted = checked("mode", kinds.string, id_or_name)
-        for field, normal in (("modeId", str), ("name", str), ("name", str.casefold)):
-            for mode in self.modes:
-                if normal(mode[field]) == normal(wanted):
-                    return mode["modeId"]
-        known = ", ".join(f"{mode['name']} ({mode['modeId']})" for mode in self.modes)
-        hint = suggest(wanted, (mode["name"] for mode in self.modes))
-        raise NotFoundError(
-            f"The collection {show(self.name)} has no mode {show(wanted)}.{hint} Its modes are: {known}."
-        )
-
-    def _free_mode_name(self, name: str, but: str = "") -> str:
-        name = checked("mode name", kinds.string, name)
-        if not name.strip() or any(mode["name"] == name and mode["modeId"] != but for mode in self.modes):
-            raise ToolError(f"The mode name {show(name)} is empty, or taken in {show(self.name)}. Choose another.")
-        return name
-
-    @member()
-    def add_mode(self, name: str) -> str:
-        """The new mode starts with the values of the default one. Returns its id."""
-        name, default = self._free_mode_name(name), self.default_mode_id
-        id = self.document.ids.allocate(taken={mode["modeId"] for mode in self.modes})
-        self.store({"modes": [*self.value("modes"), {"modeId": id, "name": name}]})
-        for variable in self.variables:
-            values = variable.value("valuesByMode")
-            variable.store({"valuesByMode": values | {id: values.get(default)}})
-        return id
-
-    @member()
-    def rename_mode(self, mode_id: str, name: str) -> None:
-        id = self.mode_id(mode_id)
-        renamed = {"modeId": id, "name": self._free_mode_name(name, but=id)}
-        self.store({"modes": [renamed if mode["modeId"] == id else mode for mode in self.value("modes")]})
-
-    @member()
-    def remove_mode(self, mode_id: str) -> None:
-        """Nodes that were set to it fall back to the mode around them."""
-        id = self.mode_id(mode_id)
-        if len(self.modes) == 1:
-            raise ToolError("in removeMode: a collection needs at least one mode. Add another first.")
-        self.store({"modes": [mode for mode in self.value("modes") if mode["modeId"] != id]})
-        for variable in self.variables:
-            values = variable.value("valuesByMode")
-            variable.store({"valuesByMode": {mode: value for mode, value in values.items() if mode != id}})
-
-    def summary(self) -> dict[str, Any]:
-        return {
-            "id": self.id,
-            "name": self.name,
-            "modes": self.modes,
-            "defaultModeId": self.default_mode_id,
-            "variableIds": self.variable_ids,
-        }
-
-
-class Variable(_Listed):
+class Variable(Listed):
     __slots__ = ()
 
     @property
     def collection(self) -> VariableCollection:
         parent = self.record.parent
         assert parent is not None
-        return VariableCollection(self.figma, parent)
+        return self.figma.variables.collection(parent.id)
 
     @property
     @member()
@@ -168,9 +86,10 @@ class Variable(_Listed):
 
     @member(js="valuesByModeForCollectionAsync")
     def values_by_mode_for_collection(self, collection: VariableCollection) -> dict[str, Any]:
-        if self.figma.variables.collection(collection) != self.collection:
-            raise ToolError(f"{show(self.name)} has values only in its own collection, {show(self.collection.name)}.")
-        return self.values_by_mode
+        wanted, records = self.figma.variables.collection(collection), self.document.records
+        if wanted.root_variable_collection_id != self.collection.id:
+            raise ToolError(f"{show(self.name)} has values only in {show(self.collection.name)} and its extensions.")
+        return {mode["modeId"]: freeze(value_in_mode(records, self.record, mode["modeId"])) for mode in wanted.modes}
 
     @writes("name", types=["VARIABLE"])
     def _rename(self, _: str, name: str) -> None:
@@ -180,39 +99,50 @@ class Variable(_Listed):
     @member()
     def set_value_for_mode(self, mode_id: str, value: Any) -> None:
         """`value` is a plain one, an alias, or another variable."""
-        mode = self.collection.mode_id(mode_id)
+        extension = self._extension_with(mode_id)
+        mode = mode_id if extension else self.collection.mode_id(mode_id)
         if isinstance(value, Variable) or is_alias(value):
             value = alias_of(self._alias_target(self.figma.variables.variable(value)).id)
         else:
             value = checked(
                 f"setValueForMode of the {self.resolved_type} {show(self.name)}", VALUE_KINDS[self.resolved_type], value
             )
-        self.store({"valuesByMode": self.value("valuesByMode") | {mode: value}})
+        if extension is None:
+            self.store({"valuesByMode": self.value("valuesByMode") | {mode: value}})
+        else:
+            overrides = extension.props.get("variableOverrides", {})
+            own = overrides.get(self.id, {}) | {mode: value}
+            self.document.set(extension, {"variableOverrides": overrides | {self.id: own}})
+
+    @member()
+    def remove_override_for_mode(self, mode_id: str) -> None:
+        """Inherit the value in an extension's mode again."""
+        extension = self._extension_with(mode_id)
+        if extension is None:
+            raise NotFoundError(f"No extension of {show(self.collection.name)} has the mode {show(mode_id)}.")
+        overrides = dict(extension.props.get("variableOverrides", {}))
+        own = {mode: value for mode, value in overrides.pop(self.id, {}).items() if mode != mode_id}
+        self.document.set(extension, {"variableOverrides": overrides | ({self.id: own} if own else {})})
+
+    def _extension_with(self, mode_id: str) -> Record | None:
+        records = self.document.records
+        extension = extension_with(records, checked("mode", kinds.string, mode_id))
+        return extension if extension and lineage(records, extension)[-1] is self.record.parent else None
 
     def _alias_target(self, target: Variable) -> Variable:
         target.require_type(self.resolved_type, f"the {self.resolved_type} variable {show(self.name)}")
-        if self.id in target._reached():
+        if self.id in _aliased_values(self.document, target.id):
             raise ToolError(
                 f"{show(self.name)} and {show(target.name)} would be aliases of each other. Give one a value."
             )
         return target
-
-    def _reached(self) -> dict[str, list[Any]]:
-        """The values of this variable and of all that its aliases lead to, in any mode, by id."""
-        reached: dict[str, list[Any]] = {}
-        pending = [self.id]
-        while pending:
-            if (id := pending.pop()) not in reached and (record := self.document.records.get(id)):
-                reached[id] = list(record.props.get("valuesByMode", {}).values())
-                pending += [each["id"] for each in reached[id] if is_alias(each)]
-        return reached
 
     def check_paint(self, paint: Props) -> None:
         """For a solid paint that is bound to this variable."""
         self.require_type("COLOR", "a paint")
         if paint["opacity"] == 1:
             return
-        values = (value for values in self._reached().values() for value in values if value)
+        values = (value for values in _aliased_values(self.document, self.id).values() for value in values if value)
         if all(abs(value.get("a", -1) - paint["opacity"]) > 1e-3 for value in values):
             self.document.warn(
                 f"A paint bound to {show(self.name)} takes its opacity from that variable, not {paint['opacity']:g}. "
@@ -263,10 +193,28 @@ class Variable(_Listed):
         return {"id": self.id, "name": self.name, "type": self.resolved_type, "collectionId": self.collection.id}
 
 
+def _aliased_values(document: Document, id: str) -> dict[str, list[Any]]:
+    """The values of a variable and of all that its aliases lead to, in any mode and extension, by id."""
+    reached: dict[str, list[Any]] = {}
+    pending = [id]
+    overrides = [
+        each.props["variableOverrides"] for each in document.assets.children if "variableOverrides" in each.props
+    ]
+    while pending:
+        if (id := pending.pop()) not in reached and (record := document.records.get(id)):
+            tables = (record.props.get("valuesByMode", {}), *(each.get(id, {}) for each in overrides))
+            reached[id] = [value for table in tables for value in table.values()]
+            pending += [each["id"] for each in reached[id] if is_alias(each)]
+    return reached
+
+
 def check_variable_name(collection: VariableCollection, name: str, but: str = "") -> None:
     if not name.strip():
         raise InvalidValueError("A variable needs a name.")
-    if any(each.props.get("name") == name and each.id != but for each in collection.record.children):
+    if any(
+        each.props.get("name") == name and each.id != but and not each.props.get("deleted")
+        for each in collection.record.children
+    ):
         raise ToolError(
             f"The collection {show(collection.name)} already has a variable {show(name)}. Choose another name."
         )

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from opencore.document import Props, Record, Resolver, kinds, normalize_id, structures
 from opencore.errors import InvalidValueError, show
-from opencore.figma.assets import find_named
+from opencore.figma.assets import find_named, is_local
 from opencore.figma.base import Handle, checked
 from opencore.figma.members import APIObject, member
-from opencore.figma.variables import VALUE_KINDS, Variable, VariableCollection, alias_of, check_variable_name
+from opencore.figma.variable_collections import VariableCollection
+from opencore.figma.variables import VALUE_KINDS, Variable, alias_of, check_variable_name
 
 if TYPE_CHECKING:
     from opencore.figma.api import FigmaAPI
@@ -21,8 +22,6 @@ _SHADOW_FIELDS = ("color", "radius", "spread", "offsetX", "offsetY")
 
 
 class VariablesAPI(APIObject):
-    UNSUPPORTED = frozenset({"extendLibraryCollectionByKeyAsync"})
-
     def __init__(self, figma: FigmaAPI) -> None:
         self._figma = figma
         self._document = figma.document
@@ -69,13 +68,14 @@ class VariablesAPI(APIObject):
 
     @member(also_async=True)
     def get_local_variable_collections(self) -> list[VariableCollection]:
-        return [VariableCollection(self._figma, each) for each in self._collections() if not each.props.get("remote")]
+        return [VariableCollection(self._figma, each) for each in self._collections() if is_local(each)]
 
     @member(also_async=True)
     def get_local_variables(self, type: str | None = None) -> list[Variable]:
         wanted = checked("getLocalVariables", kinds.optional(_variable_type), type)
-        variables = (each for collection in self.get_local_variable_collections() for each in collection.variables)
-        return [each for each in variables if wanted in (None, each.resolved_type)]
+        roots = (each for each in self.get_local_variable_collections() if not each.is_extension)
+        variables = (each for collection in roots for each in collection.variables)
+        return [each for each in variables if is_local(each.record) and wanted in (None, each.resolved_type)]
 
     @member()
     def create_variable_collection(self, name: str) -> VariableCollection:
@@ -88,6 +88,7 @@ class VariablesAPI(APIObject):
     @member()
     def create_variable(self, name: str, collection: VariableCollection | str, resolved_type: str) -> Variable:
         owner, type = self.collection(collection), checked("createVariable", _variable_type, resolved_type)
+        owner.require_root("createVariable")
         check_variable_name(owner, checked("createVariable", kinds.string, name))
         values = {mode["modeId"]: _INITIAL[type] for mode in owner.modes}
         props = {"name": name, "resolvedType": type, "valuesByMode": values}
@@ -105,6 +106,10 @@ class VariablesAPI(APIObject):
     def import_variable_by_key(self, key: str) -> Variable:
         return Variable(self._figma, self._figma.import_by_key(key, {"VARIABLE"}))
 
+    @member(js="extendLibraryCollectionByKeyAsync")
+    def extend_library_collection_by_key(self, key: str, name: str) -> VariableCollection:
+        return VariableCollection(self._figma, self._figma.import_by_key(key, {"VARIABLE_COLLECTION"})).extend(name)
+
     @member()
     def set_bound_variable_for_paint(self, paint: Props, field: str, variable: Variable | None) -> Props:
         """A copy of a solid paint with its colour bound, or with None unbound."""
@@ -119,7 +124,9 @@ class VariablesAPI(APIObject):
     @member()
     def set_bound_variable_for_effect(self, effect: Props, field: str, variable: Variable | None) -> Props:
         item = checked("setBoundVariableForEffect", structures.effect, effect)
-        fields = _SHADOW_FIELDS if "offset" in item else ("radius",)
+        if item["type"] not in (*structures.SHADOWS, *structures.BLURS):
+            raise InvalidValueError(f"in setBoundVariableForEffect: only shadows and blurs bind, not {item['type']}.")
+        fields = _SHADOW_FIELDS if item["type"] in structures.SHADOWS else ("radius",)
         return self._bound("setBoundVariableForEffect", item, field, fields, variable)
 
     @member()

@@ -62,7 +62,17 @@ def rekey(document: Document, owner: Record, old: str, new: str | None) -> None:
 
     layers = list(owner.subtree())
     for record in (*layers, *dependents(document, layers)):
+        if record.id not in document.records:
+            continue
         document.replace_props(record, renamed(record.props))
+        if record.type == "SLOT" and "slotContentId" not in record.props.get("propertyReferences", ()):
+            document.retype(record, "FRAME", record.props)
+        for holder in record.contents:
+            path, separator, key = holder.props["slotKey"].rpartition(";")
+            if key == old and new is None:
+                document.remove(holder)
+            elif key == old:
+                document.set(holder, {"slotKey": f"{path}{separator}{new}"})
 
 
 def used_definitions(variant: Record) -> dict[str, Props]:

@@ -9,6 +9,7 @@ from opencore.document.extent import check_expansion
 from opencore.document.instances import scope_of, source_path
 from opencore.document.node_types import GROUPS
 from opencore.document.record import Record
+from opencore.document.slots import holder_of
 from opencore.layout.engine import Layout
 from opencore.layout.items import Item, item_of
 from opencore.layout.sizing import fills, hugs, in_flow
@@ -21,6 +22,8 @@ def settle(document: Document) -> None:
     while document.dirty:
         ids, document.dirty = document.dirty, {}
         outdated = [document.records[id] for id in ids if id in document.records]
+        if document.has_slot_content:
+            outdated = _without_slot_content(document, outdated)
         if instances := [record for record in outdated if record.type == "INSTANCE"]:
             check_expansion(document, instances)
         by_depth = defaultdict(list)
@@ -33,6 +36,18 @@ def settle(document: Document) -> None:
                 if parent and parent not in layout.stale and not _settle_alone(layout, record, parent):
                     layout.stale.add(parent)
                     by_depth[depth - 1].append(parent)
+
+
+def _without_slot_content(document: Document, records: list[Record]) -> list[Record]:
+    """Stored content has no box. Its mirrors in the slot are laid out with the instance."""
+    others = []
+    for record in records:
+        if holder_of(record) is None:
+            others.append(record)
+        else:
+            document.set_computed(record, None)
+            document.drop_stored_boxes(record)
+    return others
 
 
 def _settle_alone(layout: Layout, record: Record, parent: Record) -> bool:

@@ -33,7 +33,9 @@ def has_content_size(type: str, values: Props) -> tuple[bool, bool]:
         grows = hugs(type, values)[1]
         return grows, grows
     if values.get("layoutMode") in ("HORIZONTAL", "VERTICAL"):
-        return values.get("layoutWrap") != "WRAP" or hugs(type, values)[0], True
+        wraps, vertical = values.get("layoutWrap") == "WRAP", values["layoutMode"] == "VERTICAL"
+        along = not wraps or hugs(type, values)[vertical]
+        return (True, along) if vertical else (along, True)
     return hugs(type, values)
 
 

@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+from math import inf
+
 from opencore.document.properties import value_of
 from opencore.document.record import Props
+from opencore.document.structures import AUTOMATIC_GAPS
 from opencore.layout.items import ALIGNMENT, Item, share_space
-from opencore.layout.sizing import padding
+from opencore.layout.sizing import clamp, padding
 
 _WRAP_TOLERANCE = 0.01
 
 
 def content_width(items: list[Item], values: Props) -> float:
     _, right, _, left = padding(values)
+    if values["layoutMode"] == "VERTICAL" and values.get("layoutWrap") == "WRAP":
+        is_fixed = value_of(values, "primaryAxisSizingMode") == "FIXED"
+        columns = _break_columns(items, values, _inner(values, value_of(values, "height") if is_fixed else inf))
+        return left + right + _run_length([_column_width(column) for column in columns], _line_gap(values))
     if values["layoutMode"] == "VERTICAL":
         leading = [item for item in items if not item.fill_width] or items
         return left + right + max((item.natural_width() for item in leading), default=0)
@@ -22,7 +29,9 @@ def solve(items: list[Item], values: Props, width: float, height: float | None, 
     """Work out each item's slot, and return the height that the content needs."""
     top, right, bottom, left = padding(values)
     inner_height = None if height is None else height - top - bottom
-    solver = _column if values["layoutMode"] == "VERTICAL" else _rows
+    solver = (
+        _rows if values["layoutMode"] != "VERTICAL" else _columns if values.get("layoutWrap") == "WRAP" else _column
+    )
     needed = solver(items, values, width - left - right, inner_height, hugs)
     for item in items:
         item.x += left
@@ -31,8 +40,21 @@ def solve(items: list[Item], values: Props, width: float, height: float | None, 
 
 
 def _gap(values: Props) -> float:
-    spread = values.get("primaryAxisAlignItems") == "SPACE_BETWEEN"
+    spread = values.get("primaryAxisAlignItems") in AUTOMATIC_GAPS
     return 0 if spread and values.get("layoutWrap") != "WRAP" else values.get("itemSpacing", 0)
+
+
+def _spreads_lines(values: Props) -> bool:
+    return values.get("layoutWrap") == "WRAP" and values.get("counterAxisAlignContent") == "SPACE_BETWEEN"
+
+
+def _line_gap(values: Props) -> float:
+    return 0 if _spreads_lines(values) else float(value_of(values, "counterAxisSpacing"))
+
+
+def _line_positions(sizes: list[float], space: float, values: Props) -> list[float]:
+    align = "SPACE_BETWEEN" if _spreads_lines(values) else value_of(values, "counterAxisAlignItems")
+    return _positions(sizes, space, _line_gap(values), align)
 
 
 def _run_length(sizes: list[float], gap: float) -> float:
@@ -44,6 +66,9 @@ def _positions(sizes: list[float], space: float, gap: float, align: str) -> list
     position = free * ALIGNMENT.get(align, 0)
     if align == "SPACE_BETWEEN" and len(sizes) > 1:
         gap += free / (len(sizes) - 1)  # Unlike in CSS, items that do not fit overlap.
+    elif align in ("SPACE_AROUND", "SPACE_EVENLY") and sizes:
+        share = max(0, free) / (len(sizes) + (align == "SPACE_EVENLY"))
+        position, gap = (free - share * (len(sizes) - 1)) / 2, gap + share
     positions = []
     for size in sizes:
         positions.append(position)
@@ -87,41 +112,67 @@ def _column(items: list[Item], values: Props, width: float, height: float | None
     return needed
 
 
+def _inner(values: Props, height: float) -> float:
+    top, _, bottom, _ = padding(values)
+    return clamp(height, values, 1) - top - bottom
+
+
+def _break_columns(items: list[Item], values: Props, height: float) -> list[list[Item]]:
+    for item in items:
+        item.width = item.natural_width()
+        item.height = item.limits(1)[0] if item.fill_height and height < inf else item.natural_height()
+    return _break_lines(items, [item.height for item in items], height, _gap(values))
+
+
+def _column_width(column: list[Item]) -> float:
+    return max(item.width for item in [item for item in column if not item.fill_width] or column)
+
+
+def _columns(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
+    columns = _break_columns(items, values, _inner(values, inf) if height is None else height)
+    widths = [_column_width(column) for column in columns]
+    free = width - _run_length(widths, _line_gap(values))
+    if free > 0 and not _spreads_lines(values) and all(item.fill_width for item in items):
+        widths = [each + free / len(columns) for each in widths]
+    needed = 0.0
+    for column, column_width, x in zip(columns, widths, _line_positions(widths, width, values), strict=True):
+        needed = max(needed, _column(column, values, column_width, height, hugs))
+        for item in column:
+            item.x += x
+    return needed
+
+
 def _rows(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
     gap, wraps = _gap(values), values.get("layoutWrap") == "WRAP"
     for item in items:
         item.width = item.natural_width() if hugs[0] or not item.fill_width else item.limits(0)[0]
     snug = hugs[0] and _is_exactly(width, _run_length([item.width for item in items], gap))
-    rows = _break_rows(items, width, gap) if wraps else [items]
+    rows = _break_lines(items, [item.width for item in items], width, gap) if wraps else [items]
     for row in rows:
         _place_across(row, values, width, gap, grow=not snug)
     measured = height is None or wraps
     heights = [_row_height(row, values, measured) for row in rows]
-    row_gap = value_of(values, "counterAxisSpacing")
-    spread = wraps and values.get("counterAxisAlignContent") == "SPACE_BETWEEN"
-    row_gap = 0 if spread else row_gap
-    needed = _run_length(heights, row_gap)
+    needed = _run_length(heights, _line_gap(values))
     space = needed if height is None else height
     if not wraps:
         heights = [space]
-    elif not spread and space > needed and all(item.fill_height for item in items):
+    elif not _spreads_lines(values) and space > needed and all(item.fill_height for item in items):
         heights = [each + (space - needed) / len(rows) for each in heights]
-    align = "SPACE_BETWEEN" if spread else values.get("counterAxisAlignItems", "MIN")
-    for row, row_height, y in zip(rows, heights, _positions(heights, space, row_gap, align), strict=True):
+    for row, row_height, y in zip(rows, heights, _line_positions(heights, space, values), strict=True):
         _place_down(row, values, y, row_height)
     return needed
 
 
-def _break_rows(items: list[Item], width: float, gap: float) -> list[list[Item]]:
-    rows: list[list[Item]] = []
+def _break_lines(items: list[Item], lengths: list[float], space: float, gap: float) -> list[list[Item]]:
+    lines: list[list[Item]] = []
     end = 0.0
-    for item in items:
-        if not rows or end + item.width > width + _WRAP_TOLERANCE:
-            rows.append([])
+    for item, length in zip(items, lengths, strict=True):
+        if not lines or end + length > space + _WRAP_TOLERANCE:
+            lines.append([])
             end = 0
-        rows[-1].append(item)
-        end += item.width + gap
-    return rows
+        lines[-1].append(item)
+        end += length + gap
+    return lines
 
 
 def _place_across(row: list[Item], values: Props, width: float, gap: float, grow: bool) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from opencore.storage import Step
 
 T = TypeVar("T")
+Progress = Callable[[float, float | None, str], object]
 
 _LONGEST_PICTURE_EDGE = 4096
 _LARGEST_PICTURE = 3_700_000
@@ -68,6 +69,7 @@ class ToolContext:
     change: Change = field(default_factory=Change)
     """What the call changed, once it has ended. Tools that move through history set it themselves."""
     step: Step | None = None
+    _on_progress: Progress | None = None
     _session: Session | None = None
     _figma: FigmaAPI | None = None
     _outputs: list[OutputFile] = field(default_factory=list)
@@ -103,6 +105,11 @@ class ToolContext:
     def service(self, name: str) -> Any: ...
     def service(self, name: str) -> Any:
         return self.registry.service(name)
+
+    def progress(self, done: float, total: float | None = None, message: str = "") -> None:
+        """Tell the caller how far long work has got."""
+        if self._on_progress is not None:
+            self._on_progress(done, total, message)
 
     def libraries(self) -> Iterator[FigmaAPI]:
         for session in self.workspace.libraries():

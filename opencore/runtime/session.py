@@ -18,7 +18,7 @@ from opencore.errors import NotFoundError, OpenCoreError, ToolError
 from opencore.framework.contributions import Commit
 from opencore.prerequisites import Prerequisites, collecting, will_repeat
 from opencore.runtime import history, outputs, saving
-from opencore.runtime.context import Result, ToolContext, running_call
+from opencore.runtime.context import Progress, Result, ToolContext, running_call
 from opencore.runtime.saving import Saved
 from opencore.services import Services
 from opencore.storage import Step, Store
@@ -77,10 +77,12 @@ class Session:
         actor: str | None = None,
         dry_run: bool = False,
         cancelled: Event | None = None,
+        progress: Progress | None = None,
     ) -> Result:
         """Validate, authorize and run a tool. It commits as one step, or raises and changes nothing."""
         tool = self.registry.tool(name)
         ctx = self._context(actor, dry_run, cancelled)
+        ctx._on_progress = progress
         keywords = ctx.admit(tool, arguments or {})
         if not tool.transactional:
             return run_alone(ctx, tool, keywords, arguments)
@@ -96,6 +98,7 @@ class Session:
                     raise
             prerequisites.fulfil()
             ctx, keywords = self._context(actor, dry_run, ctx.cancelled), tool.validate(arguments or {})
+            ctx._on_progress = progress
 
     def _attempt(
         self, ctx: ToolContext, tool: Tool[..., Any], keywords: dict[str, Any], arguments: Mapping[str, Any] | None

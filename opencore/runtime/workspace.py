@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from threading import Event, RLock
@@ -14,7 +17,7 @@ from opencore.errors import FileError, NotFoundError
 from opencore.files import confine
 from opencore.framework.registry import Registry
 from opencore.runtime import saving
-from opencore.runtime.context import Result, ToolContext, running_call
+from opencore.runtime.context import Progress, Result, ToolContext, running_call
 from opencore.runtime.draft import Draft
 from opencore.runtime.saving import Saved
 from opencore.runtime.session import Session, run_alone
@@ -22,6 +25,11 @@ from opencore.storage import Store
 from opencore.storage.memory import MemoryStore
 from opencore.storage.sqlite import SqliteStore
 from opencore.storage.whole_file import FileStore
+
+
+@dataclass
+class _Current:
+    session: Session | None = None
 
 
 class Workspace:
@@ -42,8 +50,29 @@ class Workspace:
         """Signs the steps of calls that name no actor."""
         self.read_only = read_only
         self.sessions: dict[Path, Session] = {}
-        self._current: Session | None = None
+        self._shared = _Current()
+        self._private: ContextVar[_Current] = ContextVar("current document")
         self._lock = RLock()
+
+    @property
+    def _current(self) -> Session | None:
+        return self._private.get(self._shared).session
+
+    @_current.setter
+    def _current(self, session: Session | None) -> None:
+        self._private.get(self._shared).session = session
+
+    @contextmanager
+    def private_current(self, session: Session | None) -> Iterator[None]:
+        """Inside the block `current` starts as `session`, and other threads neither see nor change it.
+
+        It is for a server with several clients, which calls `close_idle` itself.
+        """
+        token = self._private.set(_Current(session))
+        try:
+            yield
+        finally:
+            self._private.reset(token)
 
     @property
     def has_current(self) -> bool:
@@ -135,21 +164,24 @@ class Workspace:
         actor: str | None = None,
         dry_run: bool = False,
         cancelled: Event | None = None,
+        progress: Progress | None = None,
     ) -> Result:
         """`Session.call` on the document that the arguments name, or else on the current one."""
         arguments = arguments or {}
         session = self.session_for(name, arguments)
-        self._close_idle(session)
+        if self._private.get(None) is None:
+            self.close_idle([session])
         if session:
-            return session.call(name, arguments, actor=actor, dry_run=dry_run, cancelled=cancelled)
+            return session.call(name, arguments, actor=actor, dry_run=dry_run, cancelled=cancelled, progress=progress)
         tool, ctx = self.registry.tool(name), ToolContext(self, actor or self.actor, dry_run, cancelled or Event())
+        ctx._on_progress = progress
         return run_alone(ctx, tool, ctx.admit(tool, arguments), arguments)
 
-    def _close_idle(self, needed: Session | None) -> None:
-        """Each is saved already, and opens again when it is named."""
+    def close_idle(self, keep: Collection[Session | None] = ()) -> None:
+        """Close the files unused for `limits.idle_seconds`. Each is saved already, and opens again when it is named."""
         since = monotonic() - self.registry.settings.limits.idle_seconds
         for session in list(self.sessions.values()):
-            if session.last_used < since and session not in (needed, self._current):
+            if session.last_used < since and session not in (*keep, self._current):
                 session.close()
 
     def forget(self, session: Session) -> None:

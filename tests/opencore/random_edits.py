@@ -9,7 +9,7 @@ CHOICES = {
     "layoutSizingHorizontal": SIZINGS,
     "layoutSizingVertical": SIZINGS,
     "layoutPositioning": ("AUTO", "ABSOLUTE"),
-    "primaryAxisAlignItems": ("MIN", "CENTER", "MAX", "SPACE_BETWEEN"),
+    "primaryAxisAlignItems": ("MIN", "CENTER", "MAX", "SPACE_BETWEEN", "SPACE_AROUND", "SPACE_EVENLY"),
     "counterAxisAlignItems": ("MIN", "CENTER", "MAX", "BASELINE"),
     "counterAxisSizingMode": ("FIXED", "AUTO"),
     "itemSpacing": (-6, 0, 12),
@@ -55,7 +55,9 @@ def prepare(figma):
     for parent in (card, row, row):
         parent.append_child(figma.create_text().set({"characters": "Label"}))
         parent.append_child(figma.create_rectangle())
-    figma.create_component_from_node(card).create_instance()
+    component = figma.create_component_from_node(card)
+    component.create_slot().set({"layoutMode": "VERTICAL"}).append_child(figma.create_ellipse())
+    component.create_instance()
 
 
 def edit(figma, rng):
@@ -66,6 +68,7 @@ def edit(figma, rng):
     containers = [page, *(each for each in nodes if "appendChild" in each.members())]
     components = [each for each in figma.components() if each.type == "COMPONENT"] or [figma.create_component()]
     instances = [each for each in nodes if each.type == "INSTANCE"] or [node]
+    slots = [each for each in nodes if each.type == "SLOT"] or [node]
     collection = figma.variables.collection("Theme")
     mode = rng.choice(collection.modes)["modeId"]
 
@@ -106,5 +109,8 @@ def edit(figma, rng):
         lambda: node.assign("textStyleId", figma.style("Body").id),
         lambda: figma.style("Body").assign("fontSize", rng.choice((11, 19))),
         lambda: other.width,
+        lambda: rng.choice(slots).append_child(rng.choice([node, figma.create_auto_layout()])),
+        lambda: rng.choice(slots).append_child(rng.choice(components).create_instance()),
+        lambda: rng.choice([rng.choice(slots).reset_slot, rng.choice(components).create_slot])(),
     ]
     rng.choice(actions)()

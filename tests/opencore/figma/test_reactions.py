@@ -1,0 +1,42 @@
+import pytest
+
+from opencore import ToolError
+from opencore.document import interactions
+
+
+def link(node, target):
+    node.reactions = [{"trigger": {"type": "ON_CLICK"}, "actions": [{"type": "NODE", "destinationId": target.id}]}]
+
+
+def destination(node):
+    return node.reactions[0]["actions"][0]["destinationId"]
+
+
+def test_copies_link_among_themselves_and_keep_links_to_others(figma):
+    one, two, outside, button = (figma.create_frame() for _ in range(4))
+    two.append_child(button)
+    link(one, two)
+    link(button, outside)
+    first, second = figma.duplicate([one, two])
+    assert (destination(first), destination(second.children[0]), destination(one)) == (second.id, outside.id, two.id)
+    figma.current_page.flow_starting_points = [{"nodeId": one.id, "name": "Flow"}]
+    page = figma.current_page.clone()
+    assert page.prototype_start_node == page.children[0]
+    assert figma.node(destination(page.children[0])).parent == page
+
+
+def test_an_instance_inherits_and_overrides_reactions(figma):
+    component, one, two = figma.create_component(), figma.create_frame(), figma.create_frame()
+    link(component, one)
+    instance = component.create_instance()
+    assert destination(instance) == one.id
+    link(instance, two)
+    assert (destination(instance), destination(component)) == (two.id, one.id)
+
+
+def test_a_misspelt_reaction_is_refused_but_a_stored_one_is_passed_over(figma):
+    wrong = {"trigger": {"type": "ON_TAP"}, "actions": []}
+    with pytest.raises(ToolError, match="ON_CLICK"):
+        figma.create_frame().reactions = [wrong]
+    old = {"trigger": {"type": "ON_CLICK"}, "action": {"type": "BACK"}}
+    assert interactions({"reactions": [wrong, old]}) == [{"trigger": old["trigger"], "actions": [{"type": "BACK"}]}]
