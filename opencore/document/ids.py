@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 _URL_FORM = re.compile(r"I?\d+[-:]\d+(;\d+[-:]\d+)*")
-_PREFIX = re.compile(r"(?<!\d)(\d{1,9}):\d+$")
-"""Ten-digit prefixes belong to what is imported from libraries."""
+_CLAIMED = re.compile(r"(?<!\d)[1-9]\d*:\d+$")
+RANDOM_PREFIXES = range(10**6, 10**7)
+LIBRARY_PREFIXES = range(10**9, 4 * 10**9)
+"""Those of what is imported from libraries."""
 
 
 def normalize_id(id: str) -> str:
@@ -18,21 +21,30 @@ def normalize_id(id: str) -> str:
 
 
 def first_free_prefix(ids: Iterable[str]) -> int:
-    return 1 + max((int(match[1]) for id in ids if (match := _PREFIX.search(id))), default=0)
+    """1 for a document in which nobody has made anything yet."""
+    return 2 if any(map(_CLAIMED.search, ids)) else 1
+
+
+def random_prefix() -> int:
+    return RANDOM_PREFIXES[int.from_bytes(os.urandom(8)) % len(RANDOM_PREFIXES)]
 
 
 @dataclass
 class IdAllocator:
-    """Each writer claims its own prefix with its first new node, so ids cannot collide."""
+    """A document's first writer has the prefix 1. Each later one has a random prefix, since a writer in another
+    clone or branch cannot be asked which it took."""
 
     next_prefix: int = 1
+    """Above 1 once the first prefix is claimed."""
     prefix: int | None = None
     count: int = 0
+    spare: int = field(default_factory=random_prefix)
+    """Drawn beforehand, so that a dry run shows the ids that the call will give."""
 
     def allocate(self, kind: str = "", taken: Container[str] = ()) -> str:
         if self.prefix is None:
-            self.prefix = self.next_prefix
-            self.next_prefix += 1
+            self.prefix = 1 if self.next_prefix == 1 else self.spare
+            self.next_prefix = 2
         while True:
             self.count += 1
             id = f"{kind}{self.prefix}:{self.count}"

@@ -15,6 +15,7 @@ from opencore.services import Services
 from opencore.storage import sqlite
 from opencore.storage.backups import replace_file
 from opencore.storage.journal import journal_of
+from opencore.storage.view_file import forget_view
 from opencore.storage.whole_file import writer_lock
 
 NATIVE_SUFFIX = ".design"
@@ -83,8 +84,11 @@ def write_copy(path: Path, document: Document, registry: Registry, *, overwrite:
         if format is None and journal_of(path).exists() and not path.exists():
             with suppress(OSError):  # It is that of a file which has been deleted.
                 journal_of(path).unlink()
+        if not path.exists():
+            forget_view(path)
         write_atomically(path, data, overwrite=False)
         return Saved(warnings)
     with writer_lock(path, limits.lock_seconds):
         backup = replace_file(path, data, keep_ours=True) if format else sqlite.replace_database(path, data, limits)
+        forget_view(path)
     return Saved(warnings, backup)

@@ -24,9 +24,9 @@ def replace_file(path: Path, data: bytes, *, keep_ours: bool = False) -> Path | 
     elif keep_ours:
         backup = _beside(path, ".previous.bak")
     if backup:
-        _write(backup, former, path)
+        write_side_file(backup, former, path)
     # The ledger comes first and names both versions, so that it is true wherever a crash falls.
-    _write(ledger, b"\n".join([_digest(data), *([] if backup else [_digest(former)])]), path)
+    write_side_file(ledger, b"\n".join([_digest(data), *([] if backup else [_digest(former)])]), path)
     _write(path, data, path)
     return backup
 
@@ -55,6 +55,16 @@ def _set_aside(backup: Path, path: Path, former: bytes) -> None:
             return
         if numbered.stat().st_size == len(earlier) and read_bytes(numbered) == earlier:
             return
+
+
+def write_side_file(path: Path, data: bytes, design: Path) -> None:
+    """A link in its place, which may have come with a clone, is replaced and not followed."""
+    if path.is_symlink():
+        with suppress(OSError):
+            path.unlink()
+    if path.is_symlink():
+        raise FileError(f"{path} is a link that cannot be removed. Check its folder.")
+    _write(path, data, design)
 
 
 def _write(path: Path, data: bytes, like: Path) -> None:

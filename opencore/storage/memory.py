@@ -14,7 +14,7 @@ from opencore.storage.store import Step, Store
 class MemoryStore(Store):
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.revision = os.urandom(8).hex()
+        self.token = os.urandom(8).hex()
         self._history: dict[int, tuple[Step, Change]] = {}
         self._last_number = 0
 
@@ -23,7 +23,7 @@ class MemoryStore(Store):
         yield
 
     def commit(self, change: Change, step: Step | None, *, new: bool = True) -> None:
-        self.revision = os.urandom(8).hex()
+        self.token = os.urandom(8).hex()
         if step is None:
             return
         if new:
@@ -49,4 +49,4 @@ class MemoryStore(Store):
             del self._history[number]
 
     def shrink(self, change: Change) -> None:
-        self.revision = os.urandom(8).hex()
+        self.token = os.urandom(8).hex()

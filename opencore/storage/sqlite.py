@@ -24,6 +24,7 @@ from opencore.storage.backups import replace_file
 from opencore.storage.journal import COUNTER_OFFSETS, in_use, journal_of
 from opencore.storage.migrations import FORMAT_VERSION, migrate_database, stored_version
 from opencore.storage.store import Step, Store
+from opencore.storage.view_file import ViewFile
 
 APPLICATION_ID = 0x4F434445
 _LOGGED_COMMITS = 64
@@ -128,6 +129,7 @@ class SqliteStore(Store):
         self._connection: sqlite3.Connection | None = None
         self._seen: tuple[int, ...] = ()
         self._commit = 0
+        self._view = ViewFile(path)
         self._is_old = False
         """A file of an older version is read through an upgraded copy in memory."""
         self._guard = RLock()  # Drafts fetch blobs from other threads.
@@ -137,6 +139,10 @@ class SqliteStore(Store):
         except BaseException:
             self.close()
             raise
+
+    @property
+    def revision(self) -> str:
+        return self.token + self._view.revision
 
     @contextmanager
     def _database(self, write: bool = False) -> Iterator[sqlite3.Connection]:
@@ -197,6 +203,7 @@ class SqliteStore(Store):
                     self._catch_up(database)
                     if not write:
                         database.execute("COMMIT")
+                self._view.catch_up(self.document)
                 yield
             finally:
                 with self._guard:
@@ -209,7 +216,7 @@ class SqliteStore(Store):
         commits = database.execute(
             "SELECT * FROM commits WHERE number >= ? ORDER BY number", (self._commit,)
         ).fetchall()
-        known = bool(commits) and commits[0][:2] == (self._commit, self.revision)
+        known = bool(commits) and commits[0][:2] == (self._commit, self.token)
         if known and len(commits) == 1:
             return
         try:
@@ -224,7 +231,7 @@ class SqliteStore(Store):
             self.document.view, self.document.ids.next_prefix = orjson.loads(view), next_prefix
         except (ValueError, TypeError, KeyError, FileError) as error:
             raise FileError(f"{self.path} {_ADVICE['SQLITE_CORRUPT']} ({error}).") from None
-        self._commit, self.revision = number, token
+        self._commit, self.token = number, token
 
     def _fetch(self, database: sqlite3.Connection, ids: set[str]) -> None:
         found = {id: database.execute("SELECT row FROM nodes WHERE id = ?", (id,)).fetchone() for id in ids}
@@ -249,6 +256,12 @@ class SqliteStore(Store):
             return [key for (key,) in database.execute("SELECT key FROM blobs")]
 
     def commit(self, change: Change, step: Step | None, *, new: bool = True) -> None:
+        is_only_view = not (change or step or self.document.blobs.unsaved)
+        if not is_only_view:
+            self._write(change, step, new)
+        self._view.save(self.document, create=is_only_view)
+
+    def _write(self, change: Change, step: Step | None, new: bool) -> None:
         document = self.document
         if self._signature()[0] != self._seen[0]:
             raise FileError(f"{self.path} was replaced during the call. Nothing was saved: try again.")
@@ -270,7 +283,7 @@ class SqliteStore(Store):
             token = _log_commit(database, document, self._commit + 1, list(change.edits))
             database.execute("COMMIT")
         document.blobs.unsaved = {}
-        self._commit, self.revision = self._commit + 1, token
+        self._commit, self.token = self._commit + 1, token
         self._seen = (self._seen[0], *self._signature()[1:])
 
     def steps(self, limit: int | None = None, *, undone: bool | None = None, displaced: bool = False) -> list[Step]:
@@ -302,7 +315,7 @@ class SqliteStore(Store):
             keys = set(self._blob_keys())
             unused = keys - keys_in(b"".join(texts), keys)
             database.executemany("DELETE FROM blobs WHERE key = ?", ((key,) for key in unused))
-        self.commit(change, None)
+        self._write(change, None, False)
         with self._database() as database:
             database.execute("VACUUM")
 

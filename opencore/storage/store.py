@@ -44,8 +44,13 @@ class Store(ABC):
     path: Path | None = None
     keeps_history = False
     """Whether history outlasts the process."""
-    revision = ""
-    """Differs whenever the document or its view does."""
+    token = ""
+    """Differs whenever the document does."""
+
+    @property
+    def revision(self) -> str:
+        """Differs whenever the document or its view does."""
+        return self.token
 
     @abstractmethod
     def lock(self, *, write: bool) -> AbstractContextManager[None]:

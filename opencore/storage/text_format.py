@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import base64
 import json
+import re
 import zlib
+from collections import Counter
 
 from opencore.document import PROPERTIES, Blobs, Document, Invalidates, Record, Row, kinds, problems
 from opencore.document.invalidation import touch
 from opencore.document.node_types import ASSETS, SCENE
-from opencore.errors import FileError, InvalidValueError
+from opencore.errors import FileError, InvalidValueError, show
 from opencore.files import decode_text
 from opencore.settings import Limits
+from opencore.storage.checksums import Checksums
 from opencore.storage.migrations import FORMAT_VERSION, migrate_props
+
+_CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
+_REMERGE = "Run `opencore git remerge FILE` to merge it by layer, and `opencore git setup` for the merges to come."
+_IF_MERGED = "If git merged it as text, run `opencore git remerge FILE`."
 
 _node = kinds.record(
     {"id": kinds.string, "type": kinds.string},
@@ -27,6 +34,9 @@ _file = kinds.record(
 )
 
 
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
 def _canonical(value: object) -> object:
     """`16.0` and `16` are one value, and are written one way."""
     if isinstance(value, dict):
@@ -37,15 +47,15 @@ def _canonical(value: object) -> object:
 
 
 def _dump(value: object) -> str:
-    return json.dumps(_canonical(value), ensure_ascii=False)
+    return _encode(_canonical(value))
 
 
 def _members(pairs: list[str], indent: str) -> str:
     return "{\n" + ",\n".join(f"{indent}  {pair}" for pair in pairs) + f"\n{indent}}}" if pairs else "{}"
 
 
-def _check(record: Record) -> str | None:
-    """Tells whether a node was edited by hand or merged, so that the boxes stored with it no longer hold."""
+def _first_check(record: Record) -> str | None:
+    """The `check` of format version 1."""
     if record.type not in SCENE and record.type not in ASSETS:
         return None
     children = [] if record.type == "INSTANCE" else [child.id for child in record.children]
@@ -53,11 +63,11 @@ def _check(record: Record) -> str | None:
 
 
 def write(document: Document) -> bytes:
-    nodes = []
+    nodes, checksums = [], Checksums(document)
     for record in (*document.root.subtree(), *document.assets.subtree()):
         props = _members([f"{_dump(name)}: {_dump(value)}" for name, value in sorted(record.props.items())], "    ")
         fields = {"id": record.id, "type": record.type, "parent": record.row().parent, "box": record.box}
-        fields["check"] = _check(record)
+        fields["check"] = checksums.of(record)
         head = ", ".join(f'"{name}": {_dump(value)}' for name, value in fields.items() if value is not None)
         nodes.append(f'    {{{head}, "props": {props}}}')
     encoded = ((key, base64.b64encode(document.blobs.get(key) or b"").decode()) for key in document.blobs.all_keys())
@@ -66,10 +76,19 @@ def write(document: Document) -> bytes:
     return (_members([*body, f'"blobs": {blobs}'], "") + "\n").encode()
 
 
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(members := dict(pairs)) < len(pairs):
+        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
+        raise FileError(f"one object has the key {show(key)} twice. Remove one. {_IF_MERGED}")
+    return members
+
+
 def read(data: bytes, limits: Limits) -> Document:
     try:
-        content = json.loads(decode_text(data, "it"))
+        content = json.loads(decode_text(data, "it"), object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
+        if _CONFLICT_MARKER.search(data):
+            raise FileError(f"git merged it as text, and left conflict markers. {_REMERGE}") from None
         raise FileError(f"it is not valid JSON: {error}.") from None
     if not isinstance(content, dict) or content.get("format") != "opencore":
         raise FileError("it is JSON, but not an OpenCore design. `opencore convert` writes those.")
@@ -87,17 +106,21 @@ def read(data: bytes, limits: Limits) -> Document:
     positions: dict[str | None, int] = {}
     for node in content["nodes"]:
         if node["id"] in rows:
-            raise FileError(f"two nodes have the id {node['id']}. Give one of them another.")
+            raise FileError(f"two nodes have the id {node['id']}. Give one of them another. {_IF_MERGED}")
         parent, box = node.get("parent"), node.get("box")
         positions[parent] = order = positions.get(parent, -1) + 1
         props = migrate_props(content["version"], node["type"], node.get("props", {}))
         rows[node["id"]] = Row(node["type"], parent, order if parent else 0, props, box and tuple(box))
-    document = Document(rows, blobs=blobs)
+    try:
+        document = Document(rows, blobs=blobs)
+    except FileError as error:
+        raise FileError(f"{error}. {_IF_MERGED}") from None
     document.limits = limits
     for problem in problems(document):
-        raise FileError(f"{problem}.")
+        raise FileError(f"{problem}. {_IF_MERGED}")
+    check_of = _first_check if content["version"] == 1 else Checksums(document).of
     for node, record in zip(content["nodes"], document.records.values(), strict=True):
-        if (check := _check(record)) is None or check != node.get("check"):
+        if (check := check_of(record)) is None or check != node.get("check"):
             # People write "16" and "#fff". The records hold one spelling of each value.
             record.props = {k: PROPERTIES[k].kind(v) if k in PROPERTIES else v for k, v in record.props.items()}
             edited.append(record)

@@ -14,6 +14,7 @@ from opencore.settings import Limits
 from opencore.storage.backups import replace_file
 from opencore.storage.memory import MemoryStore
 from opencore.storage.store import Step
+from opencore.storage.view_file import ViewFile
 
 OUTSIDE_ACTOR = "another program"
 
@@ -29,7 +30,12 @@ class FileStore(MemoryStore):
         """What we held before an outside write that has no step yet."""
         self._seen, data = self._signature(), read_bytes(path)
         self._content = hash(data)
+        self._view = ViewFile(path)
         super().__init__(self._document_in(data))
+
+    @property
+    def revision(self) -> str:
+        return self.token + self._view.revision
 
     def _signature(self) -> tuple[int, ...]:
         try:
@@ -53,10 +59,12 @@ class FileStore(MemoryStore):
     def lock(self, *, write: bool) -> Iterator[None]:
         if not write:
             self._catch_up()
+            self._view.catch_up(self.document)
             yield
             return
         with writer_lock(self.path, self._limits.lock_seconds):
             self._catch_up()
+            self._view.catch_up(self.document)
             yield
 
     def _catch_up(self) -> None:
@@ -81,6 +89,7 @@ class FileStore(MemoryStore):
     def commit(self, change: Change, step: Step | None, *, new: bool = True) -> None:
         if change:
             self._save()
+        self._view.save(self.document)
         super().commit(change, step, new=new)
 
     def shrink(self, change: Change) -> None:

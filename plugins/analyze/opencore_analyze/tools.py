@@ -93,7 +93,7 @@ def describe(
     return report(linter, linter.inspection(figma, grid), list(dict.fromkeys(records)), depth)
 
 
-@_tool()
+@_tool(listed=False)
 def analyze_colors(
     figma: FigmaAPI,
     limit: Positive = 30,
@@ -108,7 +108,7 @@ def analyze_colors(
     return color_report(figma.document, _layers(figma, id, page), limit, threshold if show_similar else None)
 
 
-@_tool()
+@_tool(listed=False)
 def analyze_typography(
     figma: FigmaAPI,
     limit: Positive = 30,
@@ -122,7 +122,7 @@ def analyze_typography(
     return type_report(_layers(figma, id, page), limit, group_by)
 
 
-@_tool()
+@_tool(listed=False)
 def analyze_spacing(
     figma: FigmaAPI, ctx: ToolContext, grid: Grid | None = None, id: str | None = None, page: Page = None
 ) -> dict[str, Any]:
@@ -132,7 +132,7 @@ def analyze_spacing(
     return spacing_report(_layers(figma, id, page), grid or ctx.registry.settings_of(LintSettings).grid)
 
 
-@_tool()
+@_tool(listed=False)
 def analyze_clusters(
     figma: FigmaAPI,
     min_count: Annotated[int, Param(minimum=2)] = 2,
@@ -147,7 +147,7 @@ def analyze_clusters(
     return report(_layers(figma, id, page), min_count, min_size, limit)
 
 
-@_tool()
+@_tool(listed=False)
 def analyze_overlaps(
     figma: FigmaAPI,
     scope: Literal["all", "same-parent", "cross-parent", "top-level", "inside-parent"] = "all",

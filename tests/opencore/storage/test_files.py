@@ -30,17 +30,51 @@ def test_two_writers_see_each_other_and_their_ids_differ(workspace, path):
         assert names(first) == names(second) == ["0", "1", "2", "3"]
 
 
-def test_a_design_is_one_file_at_rest_and_keeps_its_view_without_a_step(workspace):
-    session = workspace.new("a.design")
-    id = add(session, "a")
-    with session.transaction() as figma:
-        figma.current_page.selection = [figma.node(id)]
+@pytest.mark.parametrize("suffix", [".design", ".json"])
+def test_the_first_writer_has_the_first_ids_and_those_in_clones_have_their_own(workspace, suffix):
+    assert add(workspace.new(f"a{suffix}"), "a") == "1:1"
+    clones = [workspace.open(shutil.copy(workspace.root / f"a{suffix}", workspace.root / f"{n}{suffix}")) for n in "bc"]
+    assert add(clones[0], "b") != add(clones[1], "c")
+
+
+def test_a_design_is_one_file_at_rest(workspace):
+    add(workspace.new("a.design"), "a")
     assert [path.name for path in workspace.root.iterdir()] == ["a.design"]
-    session.close()
-    session = workspace.open("a.design")
+
+
+def selection(session):
     with session.read() as figma:
-        assert [node.id for node in figma.current_page.selection] == [id]
-    assert len(session.history()) == 1
+        return [node.id for node in figma.current_page.selection]
+
+
+@pytest.mark.parametrize("path", ["a.design", "a.json"])
+def test_looking_changes_no_byte_and_other_processes_see_the_selection(workspace, path):
+    session = workspace.new(path)
+    id = add(session, "a")
+    content = session.path.read_bytes()
+    with Workspace(workspace.root, registry=workspace.registry) as elsewhere:
+        agent = elsewhere.open(path)
+        revision = agent.revision()
+        with session.transaction() as figma:
+            figma.current_page.selection = [figma.node(id)]
+        assert (selection(agent), agent.revision() != revision) == ([id], True)
+        assert (session.path.read_bytes(), len(session.history())) == (content, 1)
+        add(agent, "b")
+    assert selection(session) == [id]
+    session.close()
+    assert selection(workspace.open(path)) == [id]
+    workspace.current.close()
+    session.path.unlink()
+    assert add(workspace.new(path), "a") == id
+    assert selection(workspace.current) == []
+
+
+def test_a_link_in_place_of_a_side_file_is_not_followed(workspace):
+    (target := workspace.root / "notes.txt").write_text("Mine")
+    session = workspace.new("a.design")
+    (workspace.root / ".a.design.view").symlink_to(target)
+    session.call("select_nodes", {"ids": [add(session, "a")]})
+    assert target.read_text() == "Mine"
 
 
 @pytest.mark.parametrize("replace", [shutil.move, shutil.copyfile])
