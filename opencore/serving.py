@@ -1,4 +1,4 @@
-"""The rules for a local server: loopback only, a token, and checks of `Host` and `Origin`."""
+"""The rules for a local server: loopback only, a token, checks of `Host` and `Origin`, and a limit on size."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import parse_qs
 
-from opencore.errors import OpenCoreError
+from opencore.errors import LimitError, OpenCoreError
+from opencore.settings import Limits, check_size
 
 LOOPBACK = "127.0.0.1"
 
@@ -25,10 +26,16 @@ def listen(port: int = 0) -> socket.socket:
         raise OpenCoreError(f"Cannot listen on port {port}: {error}. Choose another, or 0 for any.") from None
 
 
+def idle_check_seconds(limits: Limits) -> float:
+    """How often a server calls `Workspace.close_idle`."""
+    return min(60, limits.idle_seconds / 2)
+
+
 @dataclass(frozen=True)
 class LocalGuard:
     port: int
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
+    limits: Limits = Limits()
 
     def refusal(self, headers: Mapping[str, str], query: str = "") -> tuple[int, str] | None:
         """The status and the reason to refuse a request with, given its lower-case headers."""
@@ -44,6 +51,14 @@ class LocalGuard:
                 401,
                 "The token is missing or wrong. Send the one that the server printed: Authorization: Bearer TOKEN.",
             )
+        length = headers.get("content-length", "")
+        return self._size_refusal(int(length)) if length.isdecimal() else None
+
+    def _size_refusal(self, size: int) -> tuple[int, str] | None:
+        try:
+            check_size("The request", size, self.limits, "request_bytes")
+        except LimitError as error:
+            return 413, str(error)
         return None
 
     def protect(self, app: _App) -> _App:
@@ -54,15 +69,44 @@ class LocalGuard:
             if scope["type"] != "lifespan":
                 headers = {key.decode("latin-1").lower(): value.decode("latin-1") for key, value in scope["headers"]}
                 refusal = self.refusal(headers, scope.get("query_string", b"").decode("latin-1"))
-            if refusal is None:
+            if refusal is None and scope["type"] == "http":
+                await self._counting(app, scope, receive, send)
+            elif refusal is None:
                 await app(scope, receive, send)
             elif scope["type"] == "websocket":
                 await send({"type": "websocket.close", "code": 1008})
             else:
-                plain = [(b"content-type", b"text/plain; charset=utf-8")]
-                if refusal[0] == 401:
-                    plain.append((b"www-authenticate", b"Bearer"))
-                await send({"type": "http.response.start", "status": refusal[0], "headers": plain})
-                await send({"type": "http.response.body", "body": refusal[1].encode()})
+                await _refuse(send, *refusal)
 
         return guarded
+
+    async def _counting(self, app: _App, scope: _Message, receive: Any, send: Any) -> None:
+        """A body that comes in chunks states no length beforehand."""
+        size, is_answered, is_refused = 0, False, False
+
+        async def counted_receive() -> _Message:
+            nonlocal size, is_refused
+            message: _Message = await receive()
+            size += len(message.get("body", b""))
+            if not (refusal := self._size_refusal(size)):
+                return message
+            if not (is_answered or is_refused):
+                is_refused = True
+                await _refuse(send, *refusal)
+            return {"type": "http.disconnect"}
+
+        async def send_unless_refused(message: _Message) -> None:
+            nonlocal is_answered
+            if not is_refused:
+                is_answered = True
+                await send(message)
+
+        await app(scope, counted_receive, send_unless_refused)
+
+
+async def _refuse(send: Any, status: int, reason: str) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    if status == 401:
+        headers.append((b"www-authenticate", b"Bearer"))
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": reason.encode()})

@@ -31,13 +31,14 @@ SCENARIOS = {
     "tools-call-embedded-resource": "test_embedded_resource",
     "tools-call-mixed-content": "test_multiple_content_types",
     "tools-call-error": "test_error_handling",
+    "tools-call-with-progress": "test_tool_with_progress",
     "resources-list": None,
     "prompts-list": None,
     "server-sse-multiple-streams": None,
     "dns-rebinding-protection": None,
 }
 """The rest need the suite's own prompts and resources, or what we do not offer: logging, completion, audio,
-progress, sampling, elicitation, subscriptions, resumable streams and schemas with references."""
+sampling, elicitation, subscriptions, resumable streams and schemas with references."""
 
 finished = set()
 
@@ -52,6 +53,8 @@ def _fixture(name: str, *formats: str, fails: bool = False):
         """A tool that the conformance suite calls."""
         for format in formats:
             _attach(figma, ctx, format)
+        for done in (0, 50, 100):
+            ctx.progress(done, 100)
         finished.add(name)
         if fails:
             raise ToolError("This tool always fails.")
@@ -68,6 +71,7 @@ class Fixtures:
             _fixture("test_image_content", "PNG"),
             _fixture("test_embedded_resource", "PDF"),
             _fixture("test_multiple_content_types", "PNG", "PDF"),
+            _fixture("test_tool_with_progress"),
             _fixture("test_error_handling", fails=True),
         ]
 

@@ -12,7 +12,8 @@ PACKAGE = Path(__file__).with_name("package.json")
 
 def package_json(registry: Registry) -> str:
     package = json.loads(PACKAGE.read_text(encoding="utf-8"))
-    package["contributes"] |= manifest(registry)
+    # A manifest is fixed when the extension is built, so other tools and plugins' are found by searching.
+    package["contributes"] |= manifest(registry, ["find_tools", "call_tool"])
     return json.dumps(package, indent=2, ensure_ascii=False) + "\n"
 
 

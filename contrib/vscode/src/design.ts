@@ -9,8 +9,8 @@ export class Design implements vscode.CustomDocument {
   readonly onDidEdit = this.edits.event;
   readonly onDidDispose = this.disposals.event;
 
-  /** The numbers of the steps on VS Code's two stacks. */
-  private stacks: Record<Travel, number[]> = { undo: [], redo: [] };
+  /** The ids of the steps on VS Code's two stacks. */
+  private stacks: Record<Travel, string[]> = { undo: [], redo: [] };
   private readonly listening: vscode.Disposable;
 
   constructor(
@@ -33,12 +33,12 @@ export class Design implements vscode.CustomDocument {
 
   /** Put a step on the editor's undo stack. */
   record(step: Step): void {
-    this.stacks = { undo: [...this.stacks.undo, step.number], redo: [] };
+    this.stacks = { undo: [...this.stacks.undo, step.id], redo: [] };
     this.edits.fire({
       document: this,
       label: step.description || step.tool,
-      undo: () => this.travelOver("undo", step.number),
-      redo: () => this.travelOver("redo", step.number),
+      undo: () => this.travelOver("undo", step.id),
+      redo: () => this.travelOver("redo", step.id),
     });
     this.markSaved();
   }
@@ -46,9 +46,9 @@ export class Design implements vscode.CustomDocument {
   /** The page's buttons also reach steps that VS Code never saw: those of other programs, and of earlier days. */
   async travel(action: Travel): Promise<void> {
     const next = (await this.engine.request("upcoming", { file: this.file }))[action];
-    if (next && next.number === this.stacks[action].at(-1) && this.isActive)
+    if (next && next.id === this.stacks[action].at(-1) && this.isActive)
       await vscode.commands.executeCommand(action);
-    else await this.engine.request(action, { file: this.file });
+    else warnOf(await this.engine.request(action, { file: this.file }));
   }
 
   get isActive(): boolean {
@@ -62,11 +62,11 @@ export class Design implements vscode.CustomDocument {
     this.engine.tell("close", { file: this.file });
   }
 
-  private async travelOver(action: Travel, step: number): Promise<void> {
+  private async travelOver(action: Travel, step: string): Promise<void> {
     this.stacks[action].pop();
     this.stacks[action === "undo" ? "redo" : "undo"].push(step);
     try {
-      await this.engine.request(action, { file: this.file, step });
+      warnOf(await this.engine.request(action, { file: this.file, step }));
     } catch (error) {
       this.stacks = { undo: [], redo: [] }; // As VS Code does with its own.
       throw error;
@@ -79,4 +79,9 @@ export class Design implements vscode.CustomDocument {
   private markSaved(): void {
     void vscode.workspace.save(this.uri);
   }
+}
+
+/** Tell the user what a save could not keep. */
+export function warnOf({ warnings }: { warnings: string[] }): void {
+  if (warnings.length) void vscode.window.showWarningMessage(warnings.join(" "));
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { Design } from "./design";
+import { Design, warnOf } from "./design";
 import type { Engines } from "./engines";
 import { StudioView } from "./studio-view";
 
@@ -56,7 +56,9 @@ export class DesignEditors implements vscode.CustomEditorProvider<Design> {
 
   async saveCustomDocumentAs(design: Design, destination: vscode.Uri): Promise<void> {
     if (destination.scheme !== "file") throw new Error("OpenCore saves only to disk. Choose a folder there.");
-    await design.engine.request("save_as", { file: design.file, to: destination.fsPath });
+    const saved = await design.engine.request("save_as", { file: design.file, to: destination.fsPath });
+    warnOf(saved);
+    if (saved.backup) void vscode.window.showInformationMessage(`The file that was there is now ${saved.backup}.`);
   }
 
   // Each step is saved as it is made, so there is nothing to save, revert or back up.

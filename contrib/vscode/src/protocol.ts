@@ -5,7 +5,8 @@ export const PROTOCOL = 1;
 export type Travel = "undo" | "redo";
 
 export interface Step {
-  number: number;
+  /** Never used twice. A number may be, in a file that keeps no history or was replaced. */
+  id: string;
   actor: string;
   tool: string;
   description: string;
@@ -29,11 +30,11 @@ interface Prepared {
 export interface Methods {
   prepare: [Call, Prepared];
   invoke: [Call & { actor: string }, { content: ReplyPart[]; file: string | null; step: Step | null }];
-  undo: [{ file: string; step?: number }, unknown];
-  redo: [{ file: string; step?: number }, unknown];
+  undo: [{ file: string; step?: string }, { warnings: string[] }];
+  redo: [{ file: string; step?: string }, { warnings: string[] }];
   upcoming: [{ file: string }, Record<Travel, Step | null>];
   new: [{ file: string }, null];
-  save_as: [{ file: string; to: string }, null];
+  save_as: [{ file: string; to: string }, { warnings: string[]; backup: string | null }];
   open: [{ file: string }, { file: string; assets: string }];
   close: [{ file: string }, null];
   connect: [{ view: number; file: string }, null];

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -18,12 +19,14 @@ from opencore import (
     Session,
     Step,
     Tool,
+    Toolbox,
     Workspace,
 )
 from opencore.document import Document
-from opencore.replies import PICTURE_TYPES, reply_parts
+from opencore.replies import PICTURE_TYPES, byte_length, compact_json, reply_parts
+from opencore.settings import check_size
 from opencore_lm.confirmation import confirmation
-from opencore_lm.manifest import display_name
+from opencore_lm.manifest import display_name, searchable
 
 DEFAULT_ACTOR = "Chat agent"
 
@@ -35,16 +38,23 @@ class Host:
         self._workspace = workspace
         self._settings = workspace.registry.settings
 
+    @cached_property
+    def _search(self) -> Toolbox:
+        return searchable(self._workspace.registry)
+
     def prepare(self, tool: str, input: Mapping[str, Any], file: str | None = None) -> dict[str, Any]:
         """VS Code's `PreparedToolInvocation`, and the file that the call will go to. It opens nothing."""
-        definition, path = self._admit(tool, input, file)
+        if isinstance(resolved := self._resolve(tool, input), Result):
+            return {"invocationMessage": display_name(self._search.find_tools), "file": None}
+        definition, input = resolved
+        path = self._target(definition, input, file)
         name = path.name if path else None
         prepared: dict[str, Any] = {
             "invocationMessage": display_name(definition) + (f": {name}" if name else ""),
             "file": path and str(path),
         }
-        if definition.mutates:
-            prepared["confirmationMessages"] = confirmation(tool, input, name)
+        if _asks_first(definition, input):
+            prepared["confirmationMessages"] = confirmation(definition.name, input, name)
         return prepared
 
     def invoke(
@@ -56,22 +66,26 @@ class Host:
         cancelled: Event | None = None,
     ) -> dict[str, Any]:
         """Run a tool, and give its parts, its file, and the step that it made."""
-        _, path = self._admit(tool, input, file)
-        target = self._workspace.open(path, make_current=False) if path else self._workspace
-        result = target.call(tool, input, actor=actor or DEFAULT_ACTOR, cancelled=cancelled)
+        if isinstance(resolved := self._resolve(tool, input), Result):
+            result, path = resolved, None
+        else:
+            definition, input = resolved
+            path = self._target(definition, input, file)
+            target = self._workspace.open(path, make_current=False) if path else self._workspace
+            result = target.call(definition.name, input, actor=actor or DEFAULT_ACTOR, cancelled=cancelled)
         parts = [_part(each) for each in reply_parts(result, self._settings.limits.reply_bytes)]
         return {"content": parts} | _outcome(result, path)
 
-    def undo(self, file: str, step: int | None = None, actor: str | None = None) -> dict[str, Any]:
-        """Revert the latest step. With `step`, only if it is that one."""
+    def undo(self, file: str, step: int | str | None = None, actor: str | None = None) -> dict[str, Any]:
+        """Revert the latest step. With `step`, an id or a number, only if it is that one."""
         session = self._session(file)
         _expect(step, session, "undo")
-        return _outcome(session.undo(actor=actor), session.path)
+        return _outcome(session.undo(actor=actor, step=step), session.path)
 
-    def redo(self, file: str, step: int | None = None, actor: str | None = None) -> dict[str, Any]:
+    def redo(self, file: str, step: int | str | None = None, actor: str | None = None) -> dict[str, Any]:
         session = self._session(file)
         _expect(step, session, "redo")
-        return _outcome(session.redo(actor=actor), session.path)
+        return _outcome(session.redo(actor=actor, step=step), session.path)
 
     def upcoming(self, file: str) -> dict[str, Any]:
         """The steps that `undo` and `redo` would act on."""
@@ -82,8 +96,10 @@ class Host:
             raise FileError(f"{file} already exists. Open it, or choose another name.")
         self._workspace.write(Path(file), Document(), overwrite=False)
 
-    def save_as(self, file: str, to: str) -> None:
-        self._session(file).save_as(to)
+    def save_as(self, file: str, to: str) -> dict[str, Any]:
+        """Write a copy, and give what its format lost and where the file that it replaced now is."""
+        saved = self._session(file).save_as(to)
+        return {"warnings": list(saved.warnings), "backup": saved.backup and str(saved.backup)}
 
     def close(self, file: str) -> None:
         """Release a file. The next call on it opens it again."""
@@ -93,22 +109,35 @@ class Host:
     def _session(self, file: str) -> Session:
         return self._workspace.open(file, make_current=False)
 
-    def _admit(self, name: str, input: Mapping[str, Any], file: str | None) -> tuple[Tool[..., Any], Path | None]:
-        workspace = self._workspace
+    def _resolve(self, name: str, input: Mapping[str, Any]) -> tuple[Tool[..., Any], Mapping[str, Any]] | Result:
+        """The tool that a call means, or the answer of `find_tools`."""
         if not self._settings.ai.enabled:
             raise RefusedError("AI is turned off: ai.enabled is false in OpenCore's settings.")
-        tool = workspace.registry.tool(name)
+        check_size("The input", byte_length(compact_json(input)), self._settings.limits, "request_bytes")
+        if name in (self._search.find_tools.name, self._search.call_tool.name):
+            return self._search.resolve(name, input)
+        return self._workspace.registry.tool(name), input
+
+    def _target(self, tool: Tool[..., Any], input: Mapping[str, Any], file: str | None) -> Path | None:
+        workspace = self._workspace
         tool.validate(input)  # VS Code does not, whatever its documentation says.
         named = input.get(tool.document_parameter or "")
         path = workspace.resolve(str(named)) if named else (workspace.root / file).resolve() if file else None
         if path is None and workspace.has_current:
-            return tool, workspace.current.path
+            return workspace.current.path
         if path is None and tool.needs_document:
             way = f"Pass its path as {tool.document_parameter}, or ask" if tool.document_parameter else "Ask"
             raise NotFoundError(f"No design file is open. {way} the user to open one.")
         if path is not None and not path.is_file():
             raise NotFoundError(f"There is no file {path}. Paths are relative to {workspace.root}.")
-        return tool, path
+        return path
+
+
+def _asks_first(tool: Tool[..., Any], input: Mapping[str, Any]) -> bool:
+    """Changes do, and so does writing a file. `get_design_context` only adds the assets that its code names."""
+    if tool.mutates or not tool.writes_files or tool.name == "get_design_context":
+        return tool.mutates
+    return bool(input.get("path")) or "path" not in tool.input_schema.get("properties", {})
 
 
 def _upcoming(session: Session) -> dict[str, Step | None]:
@@ -119,16 +148,20 @@ def _upcoming(session: Session) -> dict[str, Step | None]:
     }
 
 
-def _expect(step: int | None, session: Session, action: str) -> None:
-    if step is not None and (upcoming := _upcoming(session)[action]) and upcoming.number != step:
+def _expect(step: int | str | None, session: Session, action: str) -> None:
+    if step is not None and (upcoming := _upcoming(session)[action]) and step not in (upcoming.id, upcoming.number):
         raise ConflictError(
-            f"Cannot {action} step {step}: step {upcoming.number}, by {upcoming.actor}, is next. "
+            f"Cannot {action} that step: step {upcoming.number}, by {upcoming.actor}, is next. "
             f"To {action} that one, use the design's own {action.capitalize()} button or `opencore {action}`."
         )
 
 
 def _outcome(result: Result, path: Path | None) -> dict[str, Any]:
-    return {"file": path and str(path), "step": result.step and result.step.to_json()}
+    return {
+        "file": path and str(path),
+        "step": result.step and result.step.to_json(),
+        "warnings": list(result.warnings),
+    }
 
 
 def _part(part: str | Attachment) -> dict[str, str]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from threading import Event, Lock
+from threading import Event, Lock, Thread
 from typing import Any, BinaryIO
 
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -16,6 +17,8 @@ from opencore import InvalidValueError, NotFoundError, OpenCoreError, ToolError,
 from opencore.errors import show, suggest
 from opencore.protocols import SKILL
 from opencore.replies import error_text
+from opencore.serving import idle_check_seconds
+from opencore.settings import check_size
 from opencore_lm.host import Host
 from opencore_lm.manifest import manifest
 from opencore_lm.pages import Pages
@@ -23,6 +26,8 @@ from opencore_lm.pages import Pages
 PROTOCOL = 1
 
 _Id = int | str
+_LEADING_ID = re.compile(rb'\s*\{\s*"id"\s*:\s*([1-9]\d{0,15}|0|"[\w -]{0,100}")\s*,')
+"""A line that is too long is not parsed, but its sender still waits for an answer."""
 
 
 class _Strict(BaseModel):
@@ -59,7 +64,7 @@ class _File(_Strict):
 
 
 class _Travel(_File):
-    step: int | None = None
+    step: int | str | None = None
     actor: str | None = None
 
 
@@ -94,7 +99,7 @@ _AT_ONCE = frozenset({"manifest", "skill", "prepare", "cancel", "page", "model"}
 
 class LineServer:
     def __init__(self, workspace: Workspace, output: BinaryIO) -> None:
-        self._registry = workspace.registry
+        self._workspace, self._registry = workspace, workspace.registry
         self._output = output
         self._writing = Lock()
         self._pending: dict[_Id, Event] = {}
@@ -125,12 +130,24 @@ class LineServer:
         about = {"protocol": PROTOCOL, "version": __version__, "python": sys.executable}
         self._send({"event": "ready", **about, "enabled": self._registry.settings.ai.enabled})
         with closing(self._pages), ThreadPoolExecutor(1) as queue:
-            for line in filter(bytes.strip, lines):
-                self._receive(line, queue)
+            ended = Event()
+            closer = Thread(target=self._close_idle_files, args=(queue, ended), name="idle files", daemon=True)
+            closer.start()
+            try:
+                for line in filter(bytes.strip, lines):
+                    self._receive(line, queue)
+            finally:
+                ended.set()
+                closer.join()
+
+    def _close_idle_files(self, queue: ThreadPoolExecutor, ended: Event) -> None:
+        while not ended.wait(idle_check_seconds(self._registry.settings.limits)):
+            queue.submit(lambda: self._workspace.close_idle(self._pages.shown()))
 
     def _receive(self, line: bytes, queue: ThreadPoolExecutor) -> None:
-        id = None
+        id = json.loads(leading[1]) if (leading := _LEADING_ID.match(line)) else None
         try:
+            check_size("The request", len(line), self._registry.settings.limits, "request_bytes")
             message = _decode(line)
             id = message.get("id")
             request = _checked(_Request, message)

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from opencore import Registry, Tool
+from opencore import Registry, Tool, Toolbox
 
 _FIGMA_TOOLS = {
     "use_figma": ("udUseFigma", "Run design script"),
@@ -17,16 +17,32 @@ _FIGMA_TOOLS = {
     "search_design_system": ("udSearchDesignSystem", "Search design system"),
 }
 """The name after `#` in a prompt, and the name that people see."""
+_MOST_TOOLS = 128
+"""VS Code sends no more in one chat request."""
 _GOTCHAS = "In use_figma scripts: colours are 0 to 1, load fonts before editing text, clone paints, return ids."
 """Chat agents load no skill. The description of `use_figma` says this itself."""
 
 
+def searchable(registry: Registry) -> Toolbox:
+    """What `find_tools` and `call_tool` reach. The editor itself opens, saves and undoes."""
+    toolbox = Toolbox(registry, [tool for tool in registry.tools.values() if tool.transactional])
+    toolbox.list_only(tool for tool in toolbox.offered.values() if tool.name in _FIGMA_TOOLS)
+    return toolbox
+
+
 def manifest(registry: Registry, tools: Iterable[str] = (), toolsets: Iterable[str] = ()) -> dict[str, Any]:
-    """Figma's six tools, and any others by name or by tool set."""
+    """Figma's six tools, and any others by name or by tool set, as far as a chat request has room."""
+    search, tools = searchable(registry), tuple(tools)
+    searching = {tool.name: tool for tool in (search.find_tools, search.call_tool)}
     installed = [name for name in _FIGMA_TOOLS if name in registry.tools]
-    chosen = [registry.tool(name) for name in (*installed, *tools)]
+    chosen = [searching.get(name) or registry.tool(name) for name in (*installed, *tools)]
     chosen += [tool for name in toolsets for tool in registry.toolset(name)]
-    return {"languageModelTools": [_entry(tool) for tool in dict.fromkeys(chosen or registry.toolset("figma"))]}
+    chosen = list(dict.fromkeys(chosen or registry.toolset("figma")))
+    if len(chosen) > _MOST_TOOLS:
+        others = [tool for tool in chosen if tool.name not in searching]
+        others.sort(key=lambda tool: tool.transactional and not tool.listed and tool.name not in tools)
+        chosen = [*others[: _MOST_TOOLS - len(searching)], *searching.values()]
+    return {"languageModelTools": [_entry(tool) for tool in chosen]}
 
 
 def display_name(tool: Tool[..., Any]) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from opencore import Session, Workspace
 from opencore.document import Document
+from opencore.protocols.chat import CHAT, ModelHost
 
 JSON = dict[str, Any]
 
@@ -20,7 +21,7 @@ class Pages:
         self._studios: dict[Path, Any] = {}
         self._views: dict[int, Any] = {}
         self._options: JSON = {}
-        self._models: Any = None
+        self._models: ModelHost | None = None
 
     def open(self, file: str) -> JSON:
         """Check that a file can be shown, and say where the page's script and style sheet are."""
@@ -58,7 +59,7 @@ class Pages:
 
     def model(self, message: JSON) -> None:
         if self._models is None:
-            chat = self._workspace.registry.service("chat")
+            chat = self._workspace.registry.service(CHAT)
             self._models = chat.attach_host(lambda sent: self._emit({"event": "model", "message": sent}))
         self._models.receive(message)
 
@@ -70,6 +71,10 @@ class Pages:
                 return False
             self._studios.pop(path).close()
         return True
+
+    def shown(self) -> list[Session]:
+        """The documents that an editor has open."""
+        return [session for path, session in list(self._workspace.sessions.items()) if path in self._studios]
 
     def close(self) -> None:
         if self._models:

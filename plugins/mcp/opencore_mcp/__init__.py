@@ -17,12 +17,15 @@ __all__ = ["create_server"]
 
 
 def create_server(workspace: Workspace | None = None, *, tools: Iterable[Tool[..., Any]] | None = None) -> Server[Any]:
-    """An SDK server that offers `tools` on `workspace`. The defaults are every tool, and the working folder."""
-    from opencore import Workspace
+    """An SDK server that offers `tools` on `workspace`. The defaults are every tool, and the working folder.
+
+    By default it lists the everyday tools, and `find_tools` gives the others.
+    """
+    from opencore import Toolbox, Workspace
     from opencore_mcp.server import build_server
 
     workspace = workspace or Workspace()
-    return build_server(workspace, workspace.registry.toolset() if tools is None else list(tools))
+    return build_server(workspace, Toolbox(workspace.registry, tools, read_only=workspace.read_only))
 
 
 def _command() -> click.Command:

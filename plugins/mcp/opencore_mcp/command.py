@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from opencore import Registry
+from opencore import Limits, Registry
 from opencore_mcp import clients, create_server
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def mcp(
     file, root = _locate(file, root)
     names = [name.strip() for given in toolsets for name in given.split(",")]
     with redirect_stdout(sys.stderr):  # A plugin may print as it loads.
-        tools = registry.toolset(*names)
+        tools = registry.toolset(*names) if names else None
     if client:
         arguments = [*([str(file)] if file else []), "--root", str(root)]
         arguments += [word for name in names for word in ("--toolset", name)] + ["--read-only"] * read_only
@@ -78,7 +78,7 @@ def mcp(
                     click.echo(f"Created {file}", err=True)
             server = create_server(workspace, tools=tools)
         if http:
-            _serve_http(server, port)
+            _serve_http(server, port, registry.settings.limits)
         else:
             serve_stdio(server)
 
@@ -115,14 +115,14 @@ def _print_config(client: str, arguments: list[str], port: int | None) -> None:
     )
 
 
-def _serve_http(server: Server[Any], port: int) -> None:
+def _serve_http(server: Server[Any], port: int, limits: Limits) -> None:
     from opencore.serving import LocalGuard, listen
     from opencore_mcp.transports import serve_http
 
     with listen(port) as listener:
         port = listener.getsockname()[1]
         token = os.environ.get(clients.TOKEN_VARIABLE, "").strip()
-        guard = LocalGuard(port, token) if token else LocalGuard(port)
+        guard = LocalGuard(port, token, limits) if token else LocalGuard(port, limits=limits)
         click.echo(f"URL: {_url(port)}", err=True)
         click.echo(f"Token: {f'the value of {clients.TOKEN_VARIABLE}' if token else guard.token}", err=True)
         serve_http(server, listener, guard)

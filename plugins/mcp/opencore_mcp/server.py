@@ -3,37 +3,65 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Hashable
+from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import quote
 
+import anyio
+import anyio.to_thread
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 
-from opencore import Attachment, Tool, Workspace, __version__
+from opencore import Attachment, Tool, Toolbox, Workspace, __version__
 from opencore.errors import show
-from opencore.protocols import SKILL
-from opencore.replies import PICTURE_TYPES, error_text, reply_parts
+from opencore.protocols import SKILL, Skill
+from opencore.replies import PICTURE_TYPES, byte_length, compact_json, error_text, reply_parts
+from opencore.settings import check_size
 from opencore_mcp.calls import Calls
+from opencore_mcp.progress import ProgressRelay
 
 _Request = ServerRequestContext[Any]
 _UNNAMED_CLIENT = "MCP client"
 _LONGEST_ACTOR = 100
 
 
-def build_server(workspace: Workspace, tools: Sequence[Tool[..., Any]]) -> Server[Any]:
-    calls = Calls(workspace, tools)
-    limit = workspace.registry.settings.limits.reply_bytes
+def build_server(workspace: Workspace, toolbox: Toolbox) -> Server[Any]:
+    calls = Calls(workspace, toolbox)
+    limits = workspace.registry.settings.limits
 
     async def list_tools(request: _Request, params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[_listing(tool) for tool in calls.offered])
+        return types.ListToolsResult(tools=[_listing(tool, workspace.read_only) for tool in toolbox.listed])
+
+    async def answer(
+        request: _Request, params: types.CallToolRequestParams, progress: ProgressRelay
+    ) -> types.CallToolResult:
+        try:
+            arguments = params.arguments or {}
+            check_size("The call", byte_length(compact_json(arguments)), limits, "request_bytes")
+            result = await calls.run(
+                params.name, arguments, client_id=_client_id(request), actor=_actor(request), progress=progress.report
+            )
+            parts = await anyio.to_thread.run_sync(reply_parts, result, limits.reply_bytes)  # It may shrink pictures.
+            return types.CallToolResult(content=[_content(part) for part in parts])
+        except Exception as error:
+            return types.CallToolResult(content=[_content(error_text(error, limits.reply_bytes))], is_error=True)
 
     async def call_tool(request: _Request, params: types.CallToolRequestParams) -> types.CallToolResult:
-        try:
-            result = await calls.run(params.name, params.arguments or {}, _actor(request))
-            return types.CallToolResult(content=[_content(part) for part in reply_parts(result, limit)])
-        except Exception as error:
-            return types.CallToolResult(content=[_content(error_text(error, limit))], is_error=True)
+        progress = ProgressRelay(request.session.report_progress)
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(progress.run)
+            reply = await answer(request, params, progress)
+            tasks.cancel_scope.cancel()
+        await progress.flush()
+        return reply
+
+    @asynccontextmanager
+    async def lifespan(server: Server[Any]) -> AsyncIterator[None]:
+        async with anyio.create_task_group() as tasks:
+            tasks.start_soon(calls.close_idle_files)
+            yield
+            tasks.cancel_scope.cancel()
 
     skill = workspace.registry.service(SKILL) if "skill" in workspace.registry.services else None
     return Server(
@@ -41,21 +69,35 @@ def build_server(workspace: Workspace, tools: Sequence[Tool[..., Any]]) -> Serve
         version=__version__,
         title="OpenCore",
         instructions=_instructions(workspace, calls, skill),
+        lifespan=lifespan,
         on_list_tools=list_tools,
         on_call_tool=call_tool,
         **(_skill_handlers(skill) if skill else {}),
     )
 
 
-def _listing(tool: Tool[..., Any]) -> types.Tool:
-    hints = types.ToolAnnotations(read_only_hint=not tool.mutates, destructive_hint=tool.destructive)
+def _listing(tool: Tool[..., Any], read_only: bool) -> types.Tool:
+    """A read-only server lets no tool write a file."""
+    may_overwrite = tool.writes_files and "overwrite" in tool.input_schema.get("properties", {})
+    hints = types.ToolAnnotations(
+        read_only_hint=read_only or not (tool.mutates or tool.writes_files or tool.destructive),
+        destructive_hint=not read_only and (tool.destructive or may_overwrite),
+        open_world_hint=False,
+    )
     return types.Tool(name=tool.name, description=tool.description, input_schema=tool.input_schema, annotations=hints)
 
 
 def _actor(request: _Request) -> str:
+    """The name in the URL, as `?client=NAME`, or else the client's own."""
     client = request.session.client_params
-    name = " ".join(client.client_info.name.split()) if client else ""
-    return name[:_LONGEST_ACTOR] or _UNNAMED_CLIENT
+    name = request.request.query_params.get("client") if request.request else None
+    name = name or (client.client_info.name if client else "")
+    return " ".join(name.split())[:_LONGEST_ACTOR] or _UNNAMED_CLIENT
+
+
+def _client_id(request: _Request) -> Hashable:
+    """Two windows of one program have one name. Where the protocol has sessions, those tell them apart."""
+    return _actor(request), request.request.headers.get("mcp-session-id") if request.request else None
 
 
 def _content(part: str | Attachment) -> types.ContentBlock:
@@ -69,7 +111,7 @@ def _content(part: str | Attachment) -> types.ContentBlock:
     return types.EmbeddedResource(type="resource", resource=file)
 
 
-def _instructions(workspace: Workspace, calls: Calls, skill: Any) -> str:
+def _instructions(workspace: Workspace, calls: Calls, skill: Skill | None) -> str:
     sentences = [f"OpenCore reads and edits Figma-compatible design files. Paths are relative to {workspace.root}."]
     if not workspace.has_current:
         sentences.append(calls.how_to_open())
@@ -84,11 +126,11 @@ def _instructions(workspace: Workspace, calls: Calls, skill: Any) -> str:
     return " ".join(sentences)
 
 
-def _skill_uri(skill: Any) -> str:
+def _skill_uri(skill: Skill) -> str:
     return f"skill://{skill.name}/SKILL.md"
 
 
-def _skill_handlers(skill: Any) -> dict[str, Any]:
+def _skill_handlers(skill: Skill) -> dict[str, Any]:
     uri = _skill_uri(skill)
 
     async def list_prompts(request: _Request, params: object) -> types.ListPromptsResult:

@@ -14,9 +14,6 @@ from mcp.server.stdio import stdio_server
 
 from opencore.serving import LocalGuard
 
-_LARGEST_REQUEST = 64 << 20
-"""Images arrive as base64."""
-
 
 def serve_stdio(server: Server[Any]) -> None:
     """While this runs, the SDK sends whatever else is written to stdout to stderr."""
@@ -35,7 +32,7 @@ def serve_stdio(server: Server[Any]) -> None:
 def serve_http(server: Server[Any], listener: socket.socket, guard: LocalGuard) -> None:
     import uvicorn
 
-    app = guard.protect(server.streamable_http_app(max_request_body_size=_LARGEST_REQUEST))
+    app = guard.protect(server.streamable_http_app(max_request_body_size=guard.limits.request_bytes))
     # An access log would hold the token of a client that sends it in the URL.
     config = uvicorn.Config(app, log_level="warning", access_log=False, ws="none", timeout_graceful_shutdown=2)
     uvicorn.Server(config).run(sockets=[listener])

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 from opencore import (
     ConflictError,
     FileError,
+    Format,
     InvalidValueError,
     NotFoundError,
     Refusal,
@@ -54,7 +55,31 @@ def test_the_manifest_has_the_six_under_their_reference_names(registry):
 def test_the_manifest_takes_any_other_tool(registry):
     assert manifest(registry, ["set_fill", "use_figma"])["languageModelTools"][-1]["toolReferenceName"] == "udSetFill"
     names = [each["toolReferenceName"] for each in manifest(registry, toolsets=["all"])["languageModelTools"]]
-    assert len(set(names)) == len(registry.tools)
+    assert len(set(names)) == len(names) == min(128, len(registry.tools))
+    assert ("udFindTools" in names) == (len(registry.tools) > 128)
+
+
+def test_any_tool_is_found_and_asks_as_itself(host, workspace):
+    found = json.loads(host.invoke("find_tools", {"query": "create_page"})["content"][0]["text"])
+    assert found["tools"][0]["name"] == "create_page"
+    call = {"name": "create_page", "arguments": {"name": "Two"}}
+    title = host.prepare("call_tool", call, "app.design")["confirmationMessages"]["title"]
+    assert title == "Run create_page on app.design"
+    assert host.invoke("call_tool", call, "app.design")["step"]["tool"] == "create_page"
+    assert "confirmationMessages" not in host.prepare("call_tool", {"name": "list_pages"}, "app.design")
+    with pytest.raises(RefusedError, match="not offered here"):
+        host.invoke("call_tool", {"name": "open_file", "arguments": {"path": "other.design"}}, "app.design")
+
+
+def test_writing_a_file_asks_first(host):
+    assert "confirmationMessages" in host.prepare("export_svg", {"path": "a.svg"}, "app.design")
+    assert "confirmationMessages" not in host.prepare("export_svg", {}, "app.design")
+
+
+def test_a_scripts_screenshot_is_capped(host):
+    code = "const frame = figma.createFrame(); frame.resize(50, 4200); await frame.screenshot({scale: 2})"
+    picture = b64decode(host.invoke("use_figma", DRAW | {"code": code}, "app.design")["content"][-1]["data"])
+    assert int.from_bytes(picture[20:24]) == 4096
 
 
 def test_only_changes_ask_first(host):
@@ -127,6 +152,34 @@ def test_undo_reverts_only_the_step_that_the_editor_means(host, workspace):
     assert [step["number"] for step in host.upcoming("app.design").values()] == [first, second]
     assert not host.redo("app.design", second)["step"]["undone"]
     assert host.upcoming("app.design")["redo"] is None
+
+
+def test_undo_leaves_a_strangers_step_of_the_same_number(host, workspace):
+    host.new("app.json")
+    mine = host.invoke("use_figma", DRAW, "app.json")["step"]
+    host.close("app.json")
+    theirs = host.invoke("use_figma", DRAW, "app.json", "Stranger")["step"]
+    assert mine["number"] == theirs["number"]
+    with pytest.raises(ConflictError, match="by Stranger, is next"):
+        host.undo("app.json", mine["id"])
+    assert host.undo("app.json", theirs["id"])["step"]["undone"]
+
+
+def test_save_as_passes_on_what_the_format_lost(host, workspace):
+    def write(document):
+        document.warnings["The layers were left out."] = None
+        return b"lossy"
+
+    class Plugin:
+        @hookimpl
+        def opencore_formats(self):
+            return [Format("lossy", (".lossy",), None, write)]
+
+    (workspace.root / "copy.lossy").write_text("mine")
+    with Workspace(workspace.root, registry=Registry(Settings(), {"lossy": Plugin()})) as lossy:
+        saved = Host(lossy).save_as("app.design", "copy.lossy")
+    assert saved["warnings"] == ["The layers were left out."]
+    assert (workspace.root / saved["backup"]).read_text() == "mine"
 
 
 def test_new_and_save_as(host, workspace):

@@ -1,8 +1,13 @@
+import io
 import json
 import subprocess
 import sys
+import time
 
 import pytest
+
+from opencore import Limits, Registry, Settings, Workspace
+from opencore_lm.lines import LineServer
 
 
 def test_a_host_talks_to_the_process(workspace):
@@ -45,3 +50,19 @@ def test_a_host_talks_to_the_process(workspace):
         assert process.stdout.read() == b""
     assert process.returncode == 0
     assert [(step.actor, step.created) for step in session.history()] == [("Chat agent", 1)]
+
+
+def test_a_long_line_is_refused_and_an_idle_file_is_closed(tmp_path):
+    def lines():
+        yield json.dumps({"id": 7, "method": "invoke", "params": {"tool": "x" * 500}}).encode()
+        workspace.open("app.design", create=True, make_current=False)
+        deadline = time.monotonic() + 30
+        while workspace.sessions and time.monotonic() < deadline:
+            time.sleep(0.01)
+
+    limits, output = Limits(request_bytes=500, idle_seconds=0.05), io.BytesIO()
+    with Workspace(tmp_path, registry=Registry(Settings(limits=limits))) as workspace:
+        LineServer(workspace, output).serve(lines())
+        assert not workspace.sessions
+    reply = json.loads(output.getvalue().splitlines()[1])
+    assert reply["id"] == 7 and "limits.request_bytes" in reply["error"]["message"]

@@ -31,8 +31,8 @@ def over_stdio(command):
 
 
 @contextmanager
-def over_http(root, **environment):
-    command = [*COMMAND, "--root", root, "--http", "--port", "0"]
+def over_http(root, *arguments, **environment):
+    command = [*COMMAND, *arguments, "--root", root, "--http", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, env=os.environ | environment) as process:
         try:
             yield tuple(process.stderr.readline().strip().partition(": ")[2] for _ in ("URL", "Token"))
@@ -194,16 +194,37 @@ async def test_parallel_calls_of_several_http_clients_all_land(workspace):
         assert figma.node(counter).characters == "30"
 
 
+@pytest.mark.anyio
+@pytest.mark.parametrize(("mode", "query"), [("legacy", ""), ("auto", "&client=Second")])
+async def test_two_windows_of_one_program_each_have_their_document(workspace, mode, query):
+    other, name = workspace.new("other.design"), types.Implementation(name="Editor", version="1")
+    with over_http(workspace.root, "main.design") as (url, token):
+        async with (
+            httpx2.AsyncClient(timeout=60, trust_env=False) as http,
+            Client(streamable_http_client(f"{url}?token={token}", http_client=http), client_info=name, mode=mode) as a,
+            Client(
+                streamable_http_client(f"{url}?token={token}{query}", http_client=http), client_info=name, mode=mode
+            ) as b,
+        ):
+            await call(a, "open_file", path="other.design")
+            await call(b, "render", jsx="<Frame />")
+            await call(a, "create_page", name="By A")
+    assert [step.tool for step in workspace.open("main.design").history()] == ["render"]
+    assert [step.tool for step in other.history()] == ["create_page"]
+
+
 def test_http_is_guarded(tmp_path):
     good = {"Authorization": "Bearer chosen", "Accept": "application/json, text/event-stream"}
     changes = [{}, {"Authorization": "Bearer other"}, {"Origin": "https://site.example"}, {"Host": "site.example"}]
-    with over_http(tmp_path, OPENCORE_MCP_TOKEN="chosen") as (url, shown):
+    with over_http(tmp_path, OPENCORE_MCP_TOKEN="chosen", OPENCORE_LIMITS_REQUEST_BYTES="1000") as (url, shown):
         assert url.startswith("http://127.0.0.1:")
         assert "chosen" not in shown
         replies = [
             httpx2.post(url, json=INITIALIZE, headers=good | each, timeout=60, trust_env=False) for each in changes
         ]
+        large = httpx2.post(url, content=b" " * 1001, headers=good, timeout=60, trust_env=False)
     assert [reply.status_code for reply in replies] == [200, 401, 403, 403]
+    assert large.status_code == 413 and "limits.request_bytes" in large.text
 
 
 @pytest.mark.parametrize(

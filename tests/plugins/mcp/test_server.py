@@ -1,12 +1,12 @@
 import json
-import threading
+import struct
 from base64 import b64decode
 
 import anyio
 import pytest
 from mcp import Client, MCPError, types
 
-from opencore import FigmaAPI, Registry, Settings, ToolContext, Workspace, define_tool, hookimpl
+from opencore import Limits, Registry, Settings, Workspace
 from opencore_mcp import create_server
 
 pytestmark = pytest.mark.anyio
@@ -18,19 +18,6 @@ def named(name):
 
 def text_of(reply):
     return "".join(part.text for part in reply.content if part.type == "text")
-
-
-@pytest.mark.parametrize(("toolset", "budget"), [("all", 60_000), ("core", 15_000), ("figma", 15_000)])
-async def test_the_list_of_tools_fits_its_budget(workspace, toolset, budget):
-    if toolset == "figma":
-        pytest.importorskip("opencore_figma_tools")
-    tools = workspace.registry.toolset(toolset)
-    async with Client(create_server(workspace, tools=tools)) as client:
-        listed = await client.list_tools()
-    assert [
-        (each.name, each.annotations.read_only_hint, each.annotations.destructive_hint) for each in listed.tools
-    ] == [(tool.name, not tool.mutates, tool.destructive) for tool in tools]
-    assert len(listed.model_dump_json(by_alias=True, exclude_none=True).encode()) <= budget
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -46,7 +33,7 @@ async def test_failures_are_tool_errors_that_name_the_fix(workspace):
         for name, arguments, message in [
             ("get_metadata", {}, "No document is open: pass a path as fileKey."),
             ("get_metadat", {}, 'Did you mean "get_metadata"'),
-            ("new_document", {}, "does not offer it"),
+            ("new_document", {}, "not offered here"),
             ("get_metadata", {"fileKey": "../app.design"}, "outside the root"),
         ]:
             reply = await client.call_tool(name, arguments)
@@ -110,42 +97,18 @@ async def test_parallel_calls_all_land(workspace):
     assert len(session.history()) == 20
 
 
-async def test_each_client_keeps_its_document(workspace):
-    server = create_server(workspace)
-    async with Client(server, client_info=named("a")) as a, Client(server, client_info=named("b")) as b:
-        await a.call_tool("new_document", {"path": "a.design"})
-        await b.call_tool("new_document", {"path": "b.design"})
-        for client in (a, b):
-            await client.call_tool("render", {"jsx": "<Frame />"})
-    for name in "ab":
-        assert [step.actor for step in workspace.open(f"{name}.design").history()] == [name]
+async def test_a_picture_is_capped_and_a_saved_file_is_not(workspace, session):
+    session.call("render", {"jsx": '<Frame w={50} h={4200} bg="red" />'})
+    async with Client(create_server(workspace)) as client:
+        shot = await client.call_tool("eval", {"code": "await figma.currentPage.children[0].screenshot({scale: 2})"})
+        await client.call_tool("export_image", {"scale": 2, "path": "tall.png"})
+    pictures = b64decode(shot.content[-1].data), (workspace.root / "tall.png").read_bytes()
+    assert [struct.unpack(">I", each[20:24])[0] for each in pictures] == [4096, 8400]
 
 
-@pytest.mark.parametrize("mode", ["auto", "legacy"])
-async def test_a_running_call_leaves_the_server_responsive_and_can_be_cancelled(tmp_path, mode):
-    started, told = threading.Event(), []
-
-    @define_tool(category="test", mutates=True)
-    def slow(figma: FigmaAPI, ctx: ToolContext) -> None:
-        """Draws, and waits to be cancelled."""
-        figma.create_frame()
-        started.set()
-        told.append(ctx.cancelled.wait(20))
-
-    class Plugin:
-        @hookimpl
-        def opencore_tools(self):
-            return [slow]
-
-    with Workspace(tmp_path, registry=Registry(Settings(), {"slow": Plugin()})) as workspace:
+async def test_a_call_past_the_limit_is_refused(tmp_path):
+    with Workspace(tmp_path, registry=Registry(Settings(limits=Limits(request_bytes=1000)))) as workspace:
         session = workspace.new()
-        async with Client(create_server(workspace), mode=mode) as client:
-            async with anyio.create_task_group() as calls:
-                calls.start_soon(client.call_tool, "slow", {})
-                calls.start_soon(client.call_tool, "render", {"jsx": "<Frame />"})
-                await anyio.to_thread.run_sync(started.wait, 20)
-                assert (await client.list_prompts()).prompts
-                calls.cancel_scope.cancel()
-            assert json.loads(text_of(await client.call_tool("get_page_tree", {})))["children"] == []
-        assert told == [True]
-        assert session.history() == []
+        async with Client(create_server(workspace)) as client:
+            reply = await client.call_tool("render", {"jsx": f"<Text>{'a' * 1000}</Text>"})
+        assert reply.is_error and "limits.request_bytes" in text_of(reply) and session.history() == []

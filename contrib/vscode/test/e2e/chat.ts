@@ -47,7 +47,7 @@ step("with AI off the tools and the panel are gone, and they come back without a
   await panel.waitFor();
   await eventually(() => code.do("invoke", "get_metadata", {}));
   await eventually(async () => {
-    assert.equal(new Set(await offered()).size, 6);
+    assert.equal(new Set(await offered()).size, 8);
   });
   await code.do("command", "workbench.action.closeAuxiliaryBar");
 });

@@ -53,6 +53,17 @@ step("all six tools work on a file that is not open, and only use_figma asks", a
   assert.deepEqual(await code.do("tabs"), []);
 });
 
+step("any other tool is found, and asks as itself", async () => {
+  assert.match(await read("find_tools", { query: "list pages" }), /"name":"list_pages"/);
+  const pages = await code.do("invoke", "call_tool", { name: "get_metadata", arguments: { fileKey } });
+  assert.match(textOf(pages), /Page 1/);
+  const script = { name: "use_figma", arguments: adding("Refused", { fileKey }) };
+  const refused = assert.rejects(read("call_tool", script), /Canceled/);
+  await code.dialog.getByText("Run script on closed.design").waitFor();
+  await code.dialog.getByRole("button", { name: "Cancel" }).click();
+  await refused;
+});
+
 step("a script that is refused, fails or is cancelled changes nothing", async () => {
   const before = await outline(fileKey);
   await assert.rejects(useFigma(adding("Refused", { fileKey }), "Cancel"), /Canceled/);

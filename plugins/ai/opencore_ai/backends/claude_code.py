@@ -64,7 +64,7 @@ class ClaudeCode:
         environment = _environment(turn.draft.registry.settings_of(ChatSettings))
         try:
             with TemporaryDirectory(prefix="opencore-", ignore_cleanup_errors=True) as name:
-                async with serving(server) as entry:
+                async with serving(server, turn.draft.registry.settings.limits) as entry:
                     await _converse(_command(turn, Path(name), entry), Path(name), environment, prompt, output)
         finally:
             # Its own sessions are not kept: a rejected proposal is to leave no trace.

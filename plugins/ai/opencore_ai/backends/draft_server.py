@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from typing import Any
 
-from opencore import Registry, Tool, ToolContext, ToolError, Workspace, hookimpl
+from opencore import Limits, Registry, Tool, ToolContext, ToolError, Workspace, hookimpl
 from opencore.serving import LOOPBACK, LocalGuard, listen
 from opencore_ai.turn import Turn
 
@@ -26,7 +26,7 @@ class _TurnTool(Tool[..., Any]):
 
         vars(self).update(vars(turn.toolbox.tools[definition["name"]]))
         self.function, self.injected, self.document_parameter = forward, ("ctx",), None
-        self.needs_document = self.transactional = False
+        self.needs_document = self.transactional = self.writes_files = False
         self._schema: dict[str, Any] = definition["input_schema"]
 
     @property
@@ -47,19 +47,24 @@ def make_server(turn: Turn) -> Any:
 
     registry = turn.draft.registry
     only_ours = Registry(replace(registry.settings, plugins=()), {"turn": TurnTools()})
-    server = registry.require("adapters", "mcp").load()(Workspace(turn.draft.workspace.root, registry=only_ours))
+    workspace = Workspace(turn.draft.workspace.root, registry=only_ours)
+    server = registry.require("adapters", "mcp").load()(workspace, tools=only_ours.toolset())
     server.instructions = None  # They speak of files and saving, which a proposal has none of.
     return server
 
 
 @asynccontextmanager
-async def serving(server: Any) -> AsyncIterator[dict[str, Any]]:
+async def serving(server: Any, limits: Limits) -> AsyncIterator[dict[str, Any]]:
     """Yields the server's entry for a client's `mcpServers`."""
     import uvicorn  # It comes with the mcp plugin.
 
     with listen() as listener:
-        guard = LocalGuard(listener.getsockname()[1])
-        app = guard.protect(server.streamable_http_app(json_response=True, stateless_http=True))
+        guard = LocalGuard(listener.getsockname()[1], limits=limits)
+        app = guard.protect(
+            server.streamable_http_app(
+                json_response=True, stateless_http=True, max_request_body_size=limits.request_bytes
+            )
+        )
         http = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none", timeout_graceful_shutdown=1))
         task = asyncio.create_task(http.serve([listener]))
         try:

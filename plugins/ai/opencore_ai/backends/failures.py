@@ -51,9 +51,9 @@ def _explain(error: errors.AgentRunError, route: Route) -> ChatError:
         return ChatError("rate_limit", f"{who} is rate-limiting requests. Wait {wait}, or choose another model.")
     if isinstance(error, errors.ModelContextWindowExceededError):
         return ChatError("provider", f"The conversation is too long for {route.model}. Start a new one.")
-    if route.provider is COMPATIBLE and status is None and isinstance(error, errors.ModelFeatureUnsupportedError):
+    if route.provider is COMPATIBLE and status is None and isinstance(error, errors.ModelRequestRejectedError):
         advice = f"If the server is a proxy for OpenAI that may have your key, write openai:{route.model}."
-        return ChatError("provider", f"{route.model} cannot use tools over Chat Completions. {advice}")
+        return ChatError("provider", f"{route.model} cannot be used over Chat Completions: {said} {advice}")
     if status == 404:
         return ChatError("provider", f'{who} does not know "{route.model}". Check the id and any base URL: {said}')
     if isinstance(error, errors.ModelConnectionError) or (status is None and "ended without" in error.message):
