@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 import anyio
 import anyio.to_thread
@@ -35,6 +35,7 @@ class Calls:
         self._workspace, self._toolbox = workspace, toolbox
         self._clients: dict[Hashable, _Client] = {}
         self._queues: WeakKeyDictionary[Session, anyio.Lock] = WeakKeyDictionary()
+        self._edited: WeakSet[Session] = WeakSet()
 
     async def run(
         self,
@@ -53,6 +54,8 @@ class Calls:
         try:
             async with client.order:
                 current, target = await anyio.to_thread.run_sync(self._route, client, tool, arguments)
+                if target and tool.mutates:
+                    self._edited.add(target)
                 work = partial(self._run, call, client, current, cancelled)
                 queue = self._queues.setdefault(target, anyio.Lock()) if target and _waits(tool, target) else None
                 if queue is None or not tool.transactional:  # It may choose the document of the client's next call.
@@ -78,10 +81,12 @@ class Calls:
         return f"No document is open: {', or '.join(ways) or 'start the server with a file'}."
 
     def _close_idle(self, busy: list[Session]) -> None:
-        """A client's current `.fig` stays open, since its steps can be undone only until it closes."""
+        """A client's current `.fig` stays open once edited, since its steps can be undone only until it closes."""
         chosen = {client.document for client in list(self._clients.values())}
         current = [each for path, each in list(self._workspace.sessions.items()) if path in chosen]
-        self._workspace.close_idle([*busy, *(each for each in current if not each.keeps_history)])
+        self._workspace.close_idle(
+            [*busy, *(each for each in current if each in self._edited and not each.keeps_history)]
+        )
 
     def _route(
         self, client: _Client, tool: Tool[..., Any], arguments: Mapping[str, Any]

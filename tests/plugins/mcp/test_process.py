@@ -198,6 +198,7 @@ async def test_parallel_calls_of_several_http_clients_all_land(workspace):
 @pytest.mark.parametrize(("mode", "query"), [("legacy", ""), ("auto", "&client=Second")])
 async def test_two_windows_of_one_program_each_have_their_document(workspace, mode, query):
     other, name = workspace.new("other.design"), types.Implementation(name="Editor", version="1")
+    main = workspace.new("main.design")
     with over_http(workspace.root, "main.design") as (url, token):
         async with (
             httpx2.AsyncClient(timeout=60, trust_env=False) as http,
@@ -209,7 +210,7 @@ async def test_two_windows_of_one_program_each_have_their_document(workspace, mo
             await call(a, "open_file", path="other.design")
             await call(b, "render", jsx="<Frame />")
             await call(a, "create_page", name="By A")
-    assert [step.tool for step in workspace.open("main.design").history()] == ["render"]
+    assert [step.tool for step in main.history()] == ["render"]
     assert [step.tool for step in other.history()] == ["create_page"]
 
 
