@@ -35,7 +35,7 @@ def idle_check_seconds(limits: Limits) -> float:
 class LocalGuard:
     port: int
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24), repr=False)
-    limits: Limits = Limits()
+    limits: Limits = field(default_factory=Limits)
 
     def refusal(self, headers: Mapping[str, str], query: str = "") -> tuple[int, str] | None:
         """The status and the reason to refuse a request with, given its lower-case headers."""
