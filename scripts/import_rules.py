@@ -21,6 +21,7 @@ layers =
     __main__ | testing
     protocols | replies | paging | serving
     runtime
+    (merging)
     framework : hookspecs
     figma
     scene
@@ -63,6 +64,7 @@ forbidden_modules =
     opencore.figma.*
     opencore.geometry.*
     opencore.layout.*
+    opencore.merging.*
     opencore.outline.*
     opencore.scene.*
     opencore.collector
