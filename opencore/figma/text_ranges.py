@@ -3,23 +3,35 @@
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import BINDABLE, PROPERTIES, STYLE_TYPES, Props, kinds, parse_style, standing_text, value_of
+from opencore.document import (
+    BINDABLE,
+    PROPERTIES,
+    STYLE_TYPES,
+    Props,
+    Resolver,
+    kinds,
+    parse_style,
+    standing_text,
+    value_of,
+)
 from opencore.document.node_types import TEXT
 from opencore.document.variables import styled_props
 from opencore.errors import InvalidValueError, ToolError, show
 from opencore.figma import text_runs
 from opencore.figma.base import Handle, checked, reads, writes
 from opencore.figma.members import member
-from opencore.figma.text_runs import RANGE_FIELDS, RANGED, STYLE_KEYS, Piece, code_point, cut, units
+from opencore.figma.text_runs import RANGE_FIELDS, RANGED, STYLE_KEYS, Excerpt, Piece, code_point, cut, units
 from opencore.figma.values import MIXED, freeze
 
 if TYPE_CHECKING:
     from opencore.figma.variables import Variable
 
 _BY_PARAGRAPH = frozenset({"listOptions", "indentation", "listSpacing", "paragraphIndent", "paragraphSpacing"})
+_RUN_KEYS = frozenset({*RANGED, "start", "end"})
 _field = kinds.choice(*RANGE_FIELDS)
 _segment_fields = kinds.list_of(
     kinds.choice(*RANGED, "fontWeight", "fontStyle", "boundVariables", "textStyleOverrides")
@@ -40,8 +52,25 @@ class TextRanges(Handle):
 
     # Reading
 
-    def _pieces(self) -> list[Piece]:
-        return text_runs.pieces_of(self.document.authored(self.record), self.values)
+    def _base(self) -> Props:
+        """The values in effect outside any range. Unlike `values`, it resolves no run."""
+        record = self.record
+        if record.values is not None or "textRuns" not in record.props:
+            return self.values
+        props = {name: value for name, value in record.props.items() if name != "textRuns"}
+        return Resolver(self.document.records, record).props(props)
+
+    def _text(self) -> str:
+        return str(value_of(self._base(), "characters"))
+
+    def _excerpt(self, start: int = 0, end: int = sys.maxsize) -> Excerpt:
+        record, base = self.record, self._base()
+        # Runs last only while a variable gives the very text that is stored with them.
+        runs = value_of(record.props, "textRuns") if base.get("characters") == record.props.get("characters") else []
+        return text_runs.excerpt(runs, base, Resolver(self.document.records, record), start, end)
+
+    def _pieces(self, start: int = 0, end: int = sys.maxsize) -> list[Piece]:
+        return list(cut(self._excerpt(start, end).pieces, start, end))
 
     def _bound(self, own: Props) -> dict[str, str]:
         return text_runs.bindings_of(self.document.records, self.document.authored(self.record), own)
@@ -58,7 +87,7 @@ class TextRanges(Handle):
 
     def _span(self, where: str, start: int, end: int) -> tuple[int, int]:
         """A range in UTF-16 units, checked, as code points."""
-        text = self.value("characters")
+        text = self._text()
         start, end = checked(where, kinds.integer(0), start), checked(where, kinds.integer(0), end)
         if end > units(text):
             raise InvalidValueError(
@@ -70,7 +99,7 @@ class TextRanges(Handle):
         return code_point(text, start), code_point(text, end, up=True)
 
     def _in_range(self, where: str, name: str, start: int, end: int) -> list[Any]:
-        return [self._field_of(piece, name) for piece in cut(self._pieces(), *self._span(where, start, end))]
+        return [self._field_of(piece, name) for piece in self._pieces(*self._span(where, start, end))]
 
     def _throughout(self, name: str) -> list[Any]:
         return [self._field_of(piece, name) for piece in self._pieces() or [Piece(0, 0, {}, self.values)]]
@@ -112,10 +141,11 @@ class TextRanges(Handle):
         self, fields: Sequence[str], start: int | None = None, end: int | None = None
     ) -> list[Props]:
         """The longest stretches in which all of `fields` stay the same."""
-        where, text, pieces = "getStyledTextSegments", self.value("characters"), self._pieces()
+        where, text = "getStyledTextSegments", self._text()
         names = checked(where, _segment_fields, fields)
-        if start is not None or end is not None:
-            pieces = list(cut(pieces, *self._span(where, start or 0, units(text) if end is None else end)))
+        is_whole = start is None and end is None
+        span = (0, len(text)) if is_whole else self._span(where, start or 0, units(text) if end is None else end)
+        pieces = self._pieces(*span)
         segments: list[Props] = []
         at, previous = units(text[: pieces[0].start]) if pieces else 0, None
         for piece in pieces:
@@ -153,7 +183,7 @@ class TextRanges(Handle):
         span, field = self._span(where, start, end), checked(where, _field, field)
         span, name = self._paragraphs(*span) if field in _BY_PARAGRAPH else span, RANGE_FIELDS[field]
         if variable is None:
-            for piece in list(cut(self._pieces(), *span)):
+            for piece in self._pieces(*span):
                 if field in (bound := self._bound(piece.own)):
                     others = {each: id for each, id in bound.items() if each != field and RANGE_FIELDS[each] == name}
                     self._restyle({name: value_of(piece.shown, name), "bindings": others}, piece[:2])
@@ -167,7 +197,7 @@ class TextRanges(Handle):
         self._write(PROPERTIES["textStyleId"], id)
 
     def _paragraphs(self, start: int, end: int) -> tuple[int, int]:
-        text = self.value("characters")
+        text = self._text()
         return text.rfind("\n", 0, start) + 1, text.find("\n", end - 1) + 1 or len(text)
 
     def _change(self, where: str, name: str, value: Any) -> Props:
@@ -184,37 +214,45 @@ class TextRanges(Handle):
 
     def _restyle(self, change: Props, span: tuple[int, int] | None = None) -> None:
         """Write checked properties to a range, or to the node and all its ranges."""
-        values = self.values
-        if span is None and not any(map(values.get, ("textRuns", *STYLE_KEYS))):
+        base = self._base()
+        length = len(value_of(base, "characters"))
+        start, end = span or (0, length)
+        if span is None and not any(map(self.record.props.get, ("textRuns", *STYLE_KEYS))):
             self.store(change)
         else:
-            pieces, length = self._pieces(), len(values.get("characters", ""))
-            start, end = span or (0, length)
+            before, pieces, after = self._excerpt(start, end)
             inside = [text_runs.restyled(piece, change, self._bound(piece.own)) for piece in cut(pieces, start, end)]
             if (start, end) == (0, length):
-                self.store(text_runs.keeping_look(change, values, self._bound({})))
-            self._store_pieces([*cut(pieces, 0, start), *inside, *cut(pieces, end, length)])
+                self.store(text_runs.keeping_look(change, base, self._bound({})))
+            self._store_runs(Excerpt(before, [*cut(pieces, 0, start), *inside, *cut(pieces, end, length)], after))
         if any(PROPERTIES[name].invalidates for name in change):
-            self._warn_of_stand_ins()
+            self._warn_of_stand_ins(start, end)
 
-    def _store_pieces(self, pieces: list[Piece]) -> None:
-        authored, text = self.document.authored(self.record), self.value("characters")
-        runs = text_runs.runs_of(pieces, authored)
-        variable = authored.get("bindings", {}).get("characters")
-        if runs and (variable or "characters" in self.value("propertyReferences")):
-            # Runs last only while the variable or property gives the very text that is stored with them.
-            self.store(
-                {"characters": text, "textRuns": runs} | ({"bindings": {"characters": variable}} if variable else {})
-            )
-        elif runs != authored.get("textRuns", []):
+    def _store_runs(self, excerpt: Excerpt) -> None:
+        authored = self.record.props
+        runs = [*excerpt.before, *text_runs.runs_of(excerpt.pieces, authored), *excerpt.after]
+        variable = value_of(authored, "bindings").get("characters")
+        if runs and (variable or "characters" in value_of(authored, "propertyReferences")):
+            binding = {"bindings": {"characters": variable}} if variable else {}
+            self.store({"characters": self._text(), "textRuns": runs} | binding)
+        elif runs != value_of(authored, "textRuns"):
             self.store({"textRuns": runs})
 
-    def _warn_of_stand_ins(self) -> None:
-        """Layout warns of missing fonts and glyphs, but it never measures a text of fixed size."""
-        values = self.values
-        if values.get("textAutoResize", "NONE") in ("NONE", "TRUNCATE") and not standing_text(values):
-            for warning in self.document.services.text.measure(values, None).warnings:
-                self.document.warn(warning)
+    def _warn_of_stand_ins(self, start: int = 0, end: int = sys.maxsize) -> None:
+        """Layout warns of missing fonts and glyphs, and has them fetched, but it never measures a fixed text."""
+        base = self._base()
+        if value_of(base, "textAutoResize") not in ("NONE", "TRUNCATE"):
+            return
+        if "storedText" in base and standing_text(self.values):
+            return
+        text = value_of(base, "characters")
+        runs = [
+            piece.shown | {"start": piece.start - start, "end": piece.end - start} for piece in self._pieces(start, end)
+        ]
+        runs = [{name: value for name, value in run.items() if name in _RUN_KEYS} for run in runs]
+        part = base | {"characters": text[start:end], "textRuns": runs if "textRuns" in self.record.props else []}
+        for warning in self.document.services.text.measure(part, None).warnings:
+            self.document.warn(warning)
 
 
 def _add_range_members(name: str) -> None:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Mapping
+from operator import itemgetter
 from typing import NamedTuple
 
-from opencore.document import BINDABLE, PROPERTIES, Props, Record, overlay, value_of
+from opencore.document import BINDABLE, PROPERTIES, Props, Record, Resolver, overlay, value_of
 from opencore.document.layering import FONT_FIELDS
 from opencore.document.variables import STYLED
 
@@ -26,16 +28,28 @@ class Piece(NamedTuple):
     """Its resolved values."""
 
 
-def pieces_of(authored: Props, values: Props) -> list[Piece]:
-    """Pieces that cover the whole text. An empty text has none."""
-    length, at, pieces = len(values.get("characters", "")), 0, []
-    for run, resolved in zip(authored.get("textRuns", ()), values.get("textRuns", ()), strict=False):
-        start, end = max(at, run["start"]), min(length, run["end"])
-        if start < end:
+class Excerpt(NamedTuple):
+    """Part of a text, so that an edit of a range costs nothing for the runs elsewhere."""
+
+    before: list[Props]
+    pieces: list[Piece]
+    after: list[Props]
+
+
+def excerpt(runs: list[Props], base: Props, resolver: Resolver, start: int, end: int) -> Excerpt:
+    """Pieces that cover a range, and whole the runs that touch it, with which an edit may merge."""
+    first = bisect_left(runs, start, key=itemgetter("end"))
+    last = bisect_right(runs, end, key=itemgetter("start"))
+    length, pieces = len(value_of(base, "characters")), []
+    at = min(start, runs[first]["start"]) if first < last else start
+    for run in runs[first:last]:
+        low, high = max(at, run["start"]), min(length, run["end"])
+        if low < high:
             own = {name: value for name, value in run.items() if name not in ("start", "end")}
-            pieces += [Piece(at, start, {}, values), Piece(start, end, own, values | resolved)]
-            at = end
-    return [piece for piece in (*pieces, Piece(at, length, {}, values)) if piece.start < piece.end]
+            pieces += [Piece(at, low, {}, base), Piece(low, high, own, base | resolver.props(own, base))]
+            at = high
+    pieces.append(Piece(at, min(length, end), {}, base))
+    return Excerpt(runs[:first], [piece for piece in pieces if piece.start < piece.end], runs[last:])
 
 
 def cut(pieces: Iterable[Piece], start: int, end: int, shift: int = 0) -> Iterator[Piece]:

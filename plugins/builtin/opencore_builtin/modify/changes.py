@@ -24,7 +24,6 @@ _MEMBERS = {
     "grow": ["layoutGrow"],
     "align_self": ["layoutAlign"],
     "positioning": ["layoutPositioning"],
-    "text": ["characters"],
     "auto_resize": ["textAutoResize"],
     "radius": ["cornerRadius"],
     **{corner: [f"{corner}_radius"] for corner in ("top_left", "top_right", "bottom_right", "bottom_left")},
@@ -87,6 +86,7 @@ def _align_across(node: Node, value: Any) -> None:
 _SETTERS: dict[str, Callable[[Node, Any], None]] = {
     "width": lambda node, value: node.set_size(width=kinds.size(value)),
     "height": lambda node, value: node.set_size(height=kinds.size(value)),
+    "text": lambda node, value: node.replace_text(value),
     "fill": _fill,
     "stroke": _stroke,
     "font_weight": _font_weight,

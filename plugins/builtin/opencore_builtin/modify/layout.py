@@ -83,7 +83,9 @@ def set_minmax(
     for side in ("Width", "Height"):
         low, high = limits[f"min{side}"], limits[f"max{side}"]
         if low and high and low > high:
-            raise InvalidValueError(f"The minimum {side.lower()}, {low:g}, is above the maximum, {high:g}. Lower it.")
+            raise InvalidValueError(
+                f"The minimum {side.lower()}, {low:.15g}, is above the maximum, {high:.15g}. Lower it."
+            )
     return {"id": node.id} | limits
 
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from typing import Any
 
 from opencore import FigmaAPI, ToolContext
 from opencore.errors import InvalidValueError, ToolError
-from opencore_builtin.script.jsx.syntax import JsxSource, SourceError, checked_source
+from opencore.prerequisites import will_repeat
+from opencore_builtin.script.jsx.syntax import checked_source
+from opencore_builtin.script.sandbox.async_functions import with_watched_promises
 from opencore_builtin.script.sandbox.bridge import Bridge
 from opencore_builtin.script.sandbox.failure import Failure
 from opencore_builtin.script.sandbox.process import SANDBOX, Budget
@@ -17,7 +18,6 @@ UNBATCHED_START = 200
 """So many operations are always answered one by one, so that a short script never runs twice."""
 _ALWAYS = 2**53
 _LOG_LINES_IN_ERRORS = 20
-_ASYNC_NAMES = re.compile(r"async\s+function\s+([\w$]+)|([\w$]+)\s*=\s*async\b")
 
 
 class _LateFailureError(Exception):
@@ -62,11 +62,15 @@ class Scripts:
             document.warnings, figma.skip_invisible_instance_children = dict(warnings), skipping
 
     def _attempt(self, bridge: Bridge, ctx: ToolContext, code: str, budget: Budget, batch_until: int) -> Any:
-        job = {"code": _watching_promises(code), "figma": bridge.root(), "batch": [UNBATCHED_START, batch_until]}
+        job: dict[str, Any] = {"code": code, "figma": bridge.root(), "batch": [UNBATCHED_START, batch_until]}
+        if "async" in code:
+            job["watched"] = with_watched_promises(code)
         with ctx.service(SANDBOX).start(job, budget) as worker:
             while True:
                 kind, *content = worker.receive(budget)
-                if kind == "ask":
+                if will_repeat():
+                    worker.send(json.dumps(_answer_while_waiting(bridge, kind, content)))
+                elif kind == "ask":
                     worker.send(json.dumps(bridge.answer(*content)))
                 elif kind == "batch":
                     if (failed := bridge.run_all(*content[1:])) is not None:
@@ -86,23 +90,9 @@ class Scripts:
         )
 
 
-def _watching_promises(code: str) -> str:
-    """Hand the promise of a bare `main()` or `(async () => {…})()` to the sandbox, so that its failure counts.
-
-    The engine has no way to report a rejection that nobody handles.
-    """
-    if "async" not in code:
-        return code
-    from opencore_builtin.script.jsx.parser import Parser
-
-    parser = Parser(JsxSource(code), 100)
-    try:
-        parser.parse()
-    except SourceError:
-        return code
-    names = "".join(f"|{re.escape(first or second)}\\s*\\(" for first, second in _ASYNC_NAMES.findall(code))
-    call = re.compile(r"\(\s*async\b" + names)
-    for offset in reversed(parser.statements):
-        if call.match(code, offset):
-            code = f"{code[:offset]}__unawaited = {code[offset:]}"
-    return code
+def _answer_while_waiting(bridge: Bridge, kind: str, content: list[Any]) -> dict[str, Any]:
+    """The attempt is lost to a download. It goes on only while it asks for fonts, so that one repeat has them all."""
+    if kind != "ask" or content[0][2] != "loadFontAsync":
+        raise ToolError("The script needs a download, and will run again.")
+    bridge.answer(*content)
+    return {"value": None}

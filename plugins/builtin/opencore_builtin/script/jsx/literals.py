@@ -5,9 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-# Atomic groups, since a possessive repeat of a group matches wrongly before Python 3.11.5.
-BLANK = r"(?>(?:\s+|//[^\n]*|/\*.*?\*/)*)"
-STRING = r""""(?>(?:[^"\\\n]+|\\.)*)"|'(?>(?:[^'\\\n]+|\\.)*)'"""
+from opencore_builtin.script.tokens import BLANK, STRING
 
 _TOKEN = re.compile(
     BLANK + rf"(?:(?P<string>{STRING}|`(?>(?:[^`\\$]+|\\.|\$(?!\{{))*)`)"

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from html import unescape
 from typing import Any
 
 from opencore.errors import show
 from opencore_builtin.script.hooks import Element
-from opencore_builtin.script.jsx.literals import BLANK, STRING, NotLiteralError, number_of, read_literal
+from opencore_builtin.script.jsx.literals import NotLiteralError, number_of, read_literal
 from opencore_builtin.script.jsx.syntax import Code, JsxSource
+from opencore_builtin.script.tokens import BLANK, REGEX, TEMPLATE_TEXT, TOKEN, ends_a_value
 
 _NAME = r"[A-Za-z_$][\w$.:-]*"
 _COMMENT = rf"\{{{BLANK}\}}|<!--.*?-->"
@@ -23,22 +25,18 @@ _PROP = re.compile(
 _TEXT = re.compile(r"(?>(?:[^<{]+|<(?![A-Za-z_$/>!]))+)")
 _SKIPPED = re.compile(_COMMENT, re.DOTALL)
 _BETWEEN_ROOTS = re.compile(rf"(?>(?:{BLANK}(?:{_COMMENT}|;))*){BLANK}", re.DOTALL)
-_TOKEN = re.compile(rf"(?P<blank>{BLANK})(?P<token>{STRING}|[\w$]+|=>|\+\+|--|<<|.|\Z)", re.DOTALL)
-_REGEX = re.compile(r"/(?>(?:[^/\\\[\n]|\\.|\[(?>(?:[^\]\\\n]|\\.)*)\])+)/")
-_TEMPLATE_TEXT = re.compile(r"(?>(?:[^`\\$]+|\\.|\$(?!\{))*)", re.DOTALL)
 _EXPORT = re.compile(r"export(\s+default\b)?")
 _IMPORT = re.compile(r"""import\b[\s\w$,{}*]*+["']([^"'\n]*)["']""")
 _LINE_BREAK = re.compile(r"[ \t]*\n[ \t\n]*")
 _ENTITY = re.compile(r"&#?\w{1,32};")
-_BEFORE_A_VALUE = frozenset({"return", "yield", "await", "case", "default", "else", "in", "of", "typeof", "void"})
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
 class Parser:
     """`parse` gives the roots. Where `literal` is false afterwards, `program` must be evaluated instead."""
 
-    def __init__(self, source: JsxSource, deepest: int) -> None:
-        self.source, self.text = source, source.text
+    def __init__(self, source: JsxSource, deepest: int, check_budget: Callable[[], None] = lambda: None) -> None:
+        self.source, self.text, self._check_budget = source, source.text, check_budget
         self.literal = True
         self.returns = False
         """Whether the program has a `return` of its own."""
@@ -53,6 +51,7 @@ class Parser:
         return [part for part in self.program.parts if isinstance(part, Element)]
 
     def _descend(self) -> None:
+        self._check_budget()
         self._room -= 1
         if self._room < 0:
             raise self.source.error(self._at, "this is nested deeper than limits.tree_depth allows. Flatten it")
@@ -143,7 +142,7 @@ class Parser:
             if outermost and not previous and (gap := _BETWEEN_ROOTS.match(text, self._at)):
                 parts.append(_blanked(gap[0]))
                 self._at = gap.end()
-            match = _TOKEN.match(text, self._at)
+            match = TOKEN.match(text, self._at)
             assert match is not None
             blank, token, start, self._at = match["blank"], match["token"], match.start("token"), match.end()
             parts.append(blank)
@@ -151,7 +150,7 @@ class Parser:
                 if (unclosed := brackets[-1] if brackets else opened) is not None:
                     raise self.source.error(unclosed, f'this "{text[unclosed]}" is never closed')
                 break
-            after_value = _ends_a_value(previous)
+            after_value = ends_a_value(previous)
             new_statement = previous in ("", ";", "}") or (after_value and "\n" in blank)
             if outermost and new_statement:
                 self.statements.append(start)
@@ -173,7 +172,7 @@ class Parser:
                 raise self.source.error(start, f"this string has no closing {token} on its line")
             elif token == "`":
                 self._template(parts, start)
-            elif token == "/" and not after_value and (regex := _REGEX.match(text, start)):
+            elif token == "/" and not after_value and (regex := REGEX.match(text, start)):
                 parts.append(regex[0])
                 self._at, previous = regex.end(), ")"
                 continue
@@ -204,7 +203,7 @@ class Parser:
     def _template(self, parts: list[str | Element], start: int) -> None:
         """Add all of a template string but its closing mark."""
         parts.append("`")
-        while run := _TEMPLATE_TEXT.match(self.text, self._at):
+        while run := TEMPLATE_TEXT.match(self.text, self._at):
             parts.append(run[0])
             if self.text.startswith("`", run.end()):
                 self._at = run.end() + 1
@@ -214,13 +213,6 @@ class Parser:
             self._at = run.end() + 2
             parts += ["${", *self._code(self._at - 1).parts, "}"]
         raise self.source.error(start, "this template string is never closed")
-
-
-def _ends_a_value(token: str) -> bool:
-    """Whether a `<` or `/` after the token is an operator."""
-    if not token or token in _BEFORE_A_VALUE:
-        return False
-    return token[-1].isalnum() or token[-1] in "_$)]}\"'`" or token in ("++", "--")
 
 
 def _blanked(text: str) -> str:

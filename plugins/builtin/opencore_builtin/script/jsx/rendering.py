@@ -104,7 +104,7 @@ def _destination(
 
 
 def _roots(figma: FigmaAPI, ctx: ToolContext, source: JsxSource) -> list[Element]:
-    parser = Parser(source, figma.document.limits.tree_depth + 1)
+    parser = Parser(source, figma.document.limits.tree_depth + 1, figma.document.budget.check)
     roots = parser.parse()
     if parser.literal:
         return roots

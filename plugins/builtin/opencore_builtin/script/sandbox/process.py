@@ -20,7 +20,7 @@ from opencore.errors import LimitError, NotInstalledError, ToolError
 from opencore.services import ServiceName
 
 _HERE = Path(__file__).parent
-_PRELUDE_NAMES = ("wire", "objects", "reading", "platform", "locale", "console", "jsx", "run")
+_PRELUDE_NAMES = ("wire", "objects", "reading", "platform", "locale", "console", "promises", "jsx", "run")
 _PRELUDE = [_HERE / "js" / f"{name}.js" for name in _PRELUDE_NAMES]
 _MOST_IDLE = 2
 _POLL_SECONDS = 0.05

@@ -7,42 +7,10 @@ Error.stackTraceLimit = 64;
 
 let outcome;
 let failure;
-const unhandled = new Map();
 
 const fail = (error) => void (failure ??= { error });
 
-const handled = new WeakSet();
-const NOT_QUITE_PROMISE = { [Symbol.species]: Promise }; // `await` bypasses the `then` of a plain promise.
-const { then } = Promise.prototype;
-
-// If the promise is rejected and nothing ever handles that, the script fails.
-function tracked(promise) {
-  Object.defineProperty(promise, "constructor", { value: NOT_QUITE_PROMISE });
-  then.call(promise, undefined, (error) => handled.has(promise) || unhandled.set(promise, error));
-  return promise;
-}
-
-const rejection = (error) => tracked(Promise.reject(error));
-
-function watch(value) {
-  if (value instanceof Promise) value.then(undefined, fail);
-}
-
-function watchUnawaited() {
-  Object.defineProperty(globalThis, "__unawaited", { set: watch });
-  Promise.prototype.then = function (onValue, onError) {
-    handled.add(this);
-    unhandled.delete(this);
-    return tracked(then.call(this, onValue, onError));
-  };
-  const { forEach } = Array.prototype;
-  Array.prototype.forEach = function (visit, self) {
-    const isAsync = visit?.[Symbol.toStringTag] === "AsyncFunction";
-    return forEach.call(this, isAsync ? (...values) => watch(visit.apply(self, values)) : visit, self);
-  };
-}
-
-function start({ code, figma, batch, returns }) {
+function start({ code, watched, figma, batch, returns }) {
   const padding = "\n".repeat(PADDING - 1);
   if (!figma) {
     const run = () => (returns ? evaluate(`${padding}(() => {\n${code}\n})`)() : evaluate(`${padding}\n${code}`));
@@ -51,8 +19,10 @@ function start({ code, figma, batch, returns }) {
   }
   [batchFrom, batchUntil] = batch;
   Object.assign(globalThis, { figma: decode(figma), tools: toolbox() });
-  watchUnawaited();
-  evaluate(`${padding}(async () => {\n${code}\n})`)().then((value) => (outcome = { value }), fail);
+  watchPromises();
+  const compile = (body) => evaluate(`${padding}(async () => {\n${body}\n})`);
+  const asWritten = compile(code); // So that a syntax error is about the script's own words.
+  (watched ? compile(watched) : asWritten)().then((value) => (outcome = { value }), fail);
 }
 
 function report(error) {

@@ -5,6 +5,7 @@ const { __send: sendLine, __ask: askLine } = globalThis;
 delete globalThis.__send;
 delete globalThis.__ask;
 
+const { Promise } = globalThis; // Scripts get a watched one.
 const { parse, stringify } = JSON;
 const { isArray } = Array;
 const MIXED = Symbol("figma.mixed");
