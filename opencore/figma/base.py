@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from opencore.document import PROPERTIES, Document, Property, Props, Record, kinds, plugin_data, references, value_of
+from opencore.document import PROPERTIES, Document, Property, Props, Record, kinds, plugin_data, value_of
 from opencore.document.declaration import camel_case
 from opencore.document.node_types import EVERYTHING
-from opencore.document.variables import BOUND_LISTS
 from opencore.errors import InvalidValueError, NotFoundError, ToolError
 from opencore.figma.members import APIObject, member
 from opencore.figma.values import MIXED, freeze
+from opencore.figma.write_rules import WRITERS, checked_value
 
 if TYPE_CHECKING:
     from opencore.figma.api import FigmaAPI
@@ -20,7 +20,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 
 _READERS: dict[tuple[str, str], Callable[[Any, str], Any]] = {}
-_WRITERS: dict[tuple[str, str], Callable[[Any, str, Any], None]] = {}
 
 
 def _rule(table: dict[tuple[str, str], Any], names: Iterable[str], types: Iterable[str]) -> Callable[[F], F]:
@@ -38,7 +37,7 @@ def reads(*names: str, types: Iterable[str] = EVERYTHING) -> Callable[[F], F]:
 
 def writes(*names: str, types: Iterable[str] = EVERYTHING) -> Callable[[F], F]:
     """Let a method `(self, name, checked value)` carry out writes that have side effects in Figma."""
-    return _rule(_WRITERS, names, types)
+    return _rule(WRITERS, names, types)
 
 
 def checked(where: str, kind: kinds.Kind[T], value: Any) -> T:
@@ -113,25 +112,19 @@ class Handle(APIObject):
             raise self.missing(name, writing=True)
         if value is MIXED:
             raise InvalidValueError(f"in set_{name}: figma.mixed cannot be assigned. Give one value.")
-        value = declaration.check(value)
+        try:
+            value = checked_value(self.figma, name, value)
+        except InvalidValueError as error:
+            raise InvalidValueError(f"in set_{name}: {error}") from None
         if record.source is not None and not declaration.overridable:
             raise self.not_overridable(name)
-        if name in BOUND_LISTS:
-            self._check_references(name, value)
-        if writer := _WRITERS.get((record.type, name)):
+        if writer := WRITERS.get((record.type, name)):
             writer(self, name, value)
         else:
             self.figma.document.set(record, {name: value})
 
     def _check_references(self, name: str, items: list[Props]) -> None:
-        for item in items:
-            if "boundVariables" in item or "gradientStops" in item:
-                for id in references({name: [item]}):
-                    variable = self.figma.variables.variable(id)
-                    if item.get("type") == "SOLID":
-                        variable.check_paint(item)
-            elif (key := item.get("imageHash")) and self.document.blobs.get(key) is None:
-                self.document.warn(f'There is no image with the hash "{key}", so the paint draws nothing.')
+        checked_value(self.figma, name, items)
 
     def not_overridable(self, name: str) -> ToolError:
         return ToolError(

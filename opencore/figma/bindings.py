@@ -14,6 +14,7 @@ from opencore.document.variables import BOUND_LISTS, STYLED, bound_props, item_a
 from opencore.errors import InvalidValueError, ToolError, show, suggest
 from opencore.figma.base import Handle, writes
 from opencore.figma.members import member
+from opencore.figma.styled_text import StyledText
 from opencore.figma.variables import alias_of
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class Bindings(Handle):
                 bound["paints" if self.kind == "PAINT_STYLE" else name] = aliases
         if aliases_by_key := {key: dict(v) for key, v in values.get("propertyValues", {}).items() if is_alias(v)}:
             bound["componentProperties"] = aliases_by_key
-        return bound | self.figma.wrap(self.record)._range_aliases() if self.kind == "TEXT" else bound
+        return bound | StyledText(self).range_aliases() if self.kind == "TEXT" else bound
 
     def _is_ranged(self, field: str) -> bool:
         return self.kind == "TEXT" and (field in FONT_FIELDS or PROPERTIES[field].ranged)
@@ -80,7 +81,7 @@ class Bindings(Handle):
         values = self.values
         bound = values.get("bindings", {})
         fonts = {name: bound[name] for name in bound.keys() & FONT_FIELDS.keys() - {field} if field in FONT_FIELDS}
-        store = self.figma.wrap(self.record)._restyle if self._is_ranged(field) else self.store
+        store = StyledText(self).restyle if self._is_ranged(field) else self.store
         if variable is None:
             if field in bound:
                 name = "fontName" if field in FONT_FIELDS else field

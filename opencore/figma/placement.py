@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from math import atan2, degrees
 from typing import Any
 
@@ -9,17 +10,18 @@ from opencore.document import CORNERS, PROPERTIES, SIDES, Props, kinds
 from opencore.document.layering import rescaled, with_default_lengths
 from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE, SECTIONS
 from opencore.document.slots import holder_of
-from opencore.errors import InvalidValueError, ToolError
+from opencore.errors import ToolError
 from opencore.figma import pinning
 from opencore.figma.base import Handle, checked, reads, writes
 from opencore.figma.members import member
 from opencore.figma.values import MIXED, freeze
+from opencore.figma.write_rules import checked_length
 from opencore.geometry import Box, Matrix, apply, from_rows, invert, multiply, rotation, to_rows, transform_box
 from opencore.layout import fills, hugs, in_flow
 from opencore.layout.engine import Layout
 from opencore.layout.free import Boxes, Frame, fit_group
 
-_SMALLEST = 0.01
+_scale = kinds.number(0.01, 1e4)
 
 
 def rect(box: Box) -> dict[str, float]:
@@ -150,17 +152,11 @@ class Placement(Handle):
         record = self.record
         if record.type not in SCENE:
             raise self.missing("resize")
-        layer: Props = {}
-        for axis, (name, length) in enumerate((("width", width), ("height", height))):
-            if length is None:
-                continue
-            length = PROPERTIES[name].check(length)
-            if record.type == "LINE" and axis == 1:
-                if length:
-                    raise InvalidValueError("in resize: a line's height must be 0. Set its strokeWeight instead.")
-            elif length < _SMALLEST and record.type != "VECTOR" and record.type not in GROUPS:
-                raise InvalidValueError(f"in resize: the {name} must be at least {_SMALLEST}, got {length}.")
-            layer[name] = length
+        layer: Props = {
+            name: checked("resize", partial(checked_length, record.type, name), length)
+            for name, length in (("width", width), ("height", height))
+            if length is not None
+        }
         self._pin()
         if record.type in GROUPS:
             self._resize_group(layer.get("width"), layer.get("height"))
@@ -211,7 +207,7 @@ class Placement(Handle):
     @member(IN_LAYOUT)
     def rescale(self, scale: float) -> None:
         """Scale everything, strokes, text and effects too, about the node's origin."""
-        factor, root = checked("rescale", kinds.number(_SMALLEST, 1e4), scale), self.record
+        factor, root = checked("rescale", _scale, scale), self.record
         if root.source is not None:
             raise self.not_overridable("rescale")
         self._pin()

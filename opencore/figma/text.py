@@ -9,6 +9,7 @@ from opencore.document.node_types import TEXT
 from opencore.errors import InvalidValueError
 from opencore.figma import text_runs
 from opencore.figma.base import checked, writes
+from opencore.figma.component_properties import sync_property
 from opencore.figma.members import member
 from opencore.figma.text_ranges import TextRanges
 from opencore.figma.text_rewording import carry_styles
@@ -34,18 +35,21 @@ class Text(TextRanges):
     @property
     @member(TEXT)
     def has_missing_font(self) -> bool:
-        return not all(self.document.services.text.available(**font) for font in self._throughout("fontName"))
+        return not all(
+            self.document.services.text.available(font["family"], font["style"])
+            for font in self._styled.throughout("fontName")
+        )
 
     @writes("characters", types=TEXT)
     def _write_characters(self, name: str, text: str) -> None:
         """The new text takes the style of the old one's first character."""
-        first = self._pieces(0, 1) if self.values.get("textRuns") else []
-        style = text_runs.keeping_look(first[0].own, self.values, self._bound({})) if first else {}
-        if not self._set_through_property(text):
+        first = self._styled.pieces(0, 1) if self.values.get("textRuns") else []
+        style = text_runs.keeping_look(first[0].own, self.values, self._styled.bound({})) if first else {}
+        if not sync_property(self, "characters", text):
             self.store({**style, "characters": text, **self._name_for(text)})
         elif first:
             self.store({**style, "textRuns": []})
-        self._warn_of_stand_ins()
+        self._styled.warn_of_stand_ins()
 
     @writes("name", types=TEXT)
     def _write_name(self, name: str, value: str) -> None:
@@ -60,7 +64,7 @@ class Text(TextRanges):
     @member(TEXT)
     def insert_characters(self, start: int, characters: str, use_style: str | None = None) -> None:
         """The new characters look like the one `BEFORE` them, or `AFTER`."""
-        where, text = "insertCharacters", self._text()
+        where, text = "insertCharacters", self._styled.text()
         if (start := checked(where, kinds.integer(0), start)) > units(text):
             raise InvalidValueError(f"in {where}: the start is {start}, beyond the text's length of {units(text)}.")
         characters, at = checked(where, kinds.string, characters), code_point(text, start)
@@ -72,17 +76,17 @@ class Text(TextRanges):
         self._splice(*self._span("deleteCharacters", start, end), "", 0)
 
     def _splice(self, start: int, end: int, inserted: str, like: int) -> None:
-        old = self._text()
+        old = self._styled.text()
         text, stop = old[:start] + inserted + old[end:], start + len(inserted)
         if not text:
             self._write_characters("characters", text)
             return
-        before, pieces, after = self._excerpt(max(0, start - 1), end + 1)
+        before, pieces, after = self._styled.excerpt(max(0, start - 1), end + 1)
         new = [Piece(start, stop, *model[2:]) for model in cut(pieces, like, like + 1) if inserted]
         after = [run | {"start": run["start"] + stop - end, "end": run["end"] + stop - end} for run in after]
         pieces = [*cut(pieces, 0, start), *new, *cut(pieces, end, len(old), stop - end)]
         self._store_text(text, Excerpt(before, pieces, after))
-        self._warn_of_stand_ins(start, stop)
+        self._styled.warn_of_stand_ins(start, stop)
 
     def replace_text(self, text: str) -> None:
         """Change the words as an editor would.
@@ -92,13 +96,13 @@ class Text(TextRanges):
         """
         if self.kind not in TEXT:
             raise self.missing("characters", writing=True)
-        text, old, node = PROPERTIES["characters"].check(text), self._text(), cast("Node", self)
+        text, old, node = PROPERTIES["characters"].check(text), self._styled.text(), cast("Node", self)
         check_size("The text", len(text), self.document.limits, "text_characters")
         anchor = self._anchor()
         held = anchor and _point_of(node, anchor)
         if text and old and self.values.get("textRuns"):
-            self._store_text(text, Excerpt([], carry_styles(old, text, self._pieces()), []))
-            self._warn_of_stand_ins()
+            self._store_text(text, Excerpt([], carry_styles(old, text, self._styled.pieces()), []))
+            self._styled.warn_of_stand_ins()
         else:
             node.characters = text
         if anchor and held and (moved := _point_of(node, anchor)) != held:
@@ -116,13 +120,9 @@ class Text(TextRanges):
         return anchor if any(anchor) else None
 
     def _store_text(self, text: str, excerpt: Excerpt) -> None:
-        if not self._set_through_property(text):
+        if not sync_property(self, "characters", text):
             self.store({"characters": text, **self._name_for(text)})
-        self._store_runs(excerpt)
-
-    def _set_through_property(self, text: str) -> bool:
-        linked = "characters" in value_of(self.record.props, "propertyReferences")
-        return linked and cast("Node", self)._sync_property("characters", text)
+        self._styled.store_runs(excerpt)
 
     def _name_for(self, text: str) -> Props:
         """A layer inside an instance keeps the name that it has in the component."""

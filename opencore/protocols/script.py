@@ -11,6 +11,9 @@ class ScriptRunner(Protocol):
     def run(self, figma: FigmaAPI, ctx: ToolContext, code: str, timeout: float | None = None) -> Any:
         """Run JavaScript in the sandbox, all or nothing, and give what it returns as JSON."""
 
+    def evaluate(self, ctx: ToolContext, code: str) -> Any:
+        """Run JavaScript as a function's body, with no `figma` and no `tools`, and give what it returns as JSON."""
+
 
 class Skill(Protocol):
     @property

@@ -8,8 +8,13 @@ from opencore import FigmaAPI, InvalidValueError, Node, NotFoundError, Param, To
 from opencore.document import node_types
 from opencore.errors import show
 
-_FIELDS = {"BOOLEAN": "visible", "TEXT": "characters", "INSTANCE_SWAP": "mainComponent"}
-_LAYER_TYPES = {"BOOLEAN": node_types.SCENE, "TEXT": node_types.TEXT, "INSTANCE_SWAP": node_types.INSTANCE}
+_FIELDS = {"BOOLEAN": "visible", "TEXT": "characters", "INSTANCE_SWAP": "mainComponent", "SLOT": "slotContentId"}
+_LAYER_TYPES = {
+    "BOOLEAN": node_types.SCENE,
+    "TEXT": node_types.TEXT,
+    "INSTANCE_SWAP": node_types.INSTANCE,
+    "SLOT": {"FRAME", "SLOT"},
+}
 
 
 @define_tool(category="structure", mutates=True, listed=False)
@@ -23,13 +28,13 @@ def set_component_property(
     figma: FigmaAPI,
     id: str,
     name: str,
-    type: Literal["TEXT", "BOOLEAN", "INSTANCE_SWAP", "VARIANT"] | None = None,
+    type: Literal["TEXT", "BOOLEAN", "INSTANCE_SWAP", "SLOT", "VARIANT"] | None = None,
     default: Annotated[str | None, Param(format="json")] = None,
     layer_ids: list[str] | None = None,
     new_name: str | None = None,
     delete: bool = False,
 ) -> dict[str, Any]:
-    """Add (needs type), edit or delete a component's property. It drives the text, visibility or swap of layer_ids."""
+    """Add (needs type), edit or delete a component's property. It drives layer_ids: text, visibility, swap or slot."""
     owner = figma.node(id, node_types.COMPONENTS)
     if owner.parent and owner.parent.kind == "COMPONENT_SET":
         owner = owner.parent
@@ -80,6 +85,8 @@ def _default(type: str, layers: list[Node]) -> Any:
     """What the first layer shows now, so that linking it changes nothing."""
     if type == "BOOLEAN":
         return not layers or layers[0].visible
+    if type == "SLOT":
+        return ""
     if not layers:
         raise InvalidValueError(f"A new {type} property needs a default value. Give default.")
     return layers[0].value("characters" if type == "TEXT" else "componentId")

@@ -16,7 +16,10 @@ def delete_node(figma: FigmaAPI, id: str) -> dict[str, Any]:
     components = [each.id for each in node.record.subtree() if each.type == "COMPONENT"]
     node.remove()
     if kept := [each for each in components if each in figma.document.records]:
-        figma.document.warn(f"Instances still use {', '.join(kept)}, so it lives on for them, on no page.")
+        names = ", ".join(figma.node(each).name for each in kept)
+        count = sum(map(figma.document.user_count, kept))
+        instances = "Its instance keeps" if count == 1 else f"Its {count} instances keep"
+        figma.document.warn(f"Deleted {names}. {instances} working from a hidden copy.")
     return {"deleted": node.id}
 
 
@@ -40,7 +43,7 @@ def reparent_node(
 ) -> dict[str, Any]:
     """Move a node into a parent, or reorder it there. Outside auto-layout it keeps its place on the page."""
     node, parent = figma.node(id), figma.node(parent_id)
-    others = [each for each in parent.record.children if each.id != node.id]
+    others = [each for each in figma.document.children(parent.record) if figma.wrap(each) != node]
     if index is not None and index > len(others):
         raise InvalidValueError(f"index is {index}, but the last place in {parent.id} is {len(others)}. Lower it.")
     parent.adopt(node, index, in_place=True)

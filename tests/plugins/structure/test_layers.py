@@ -10,7 +10,7 @@ def test_deleting_a_used_component_keeps_its_instances(doc, ids):
     doc.call("create_component", id=ids.card)
     instance = doc.call("create_instance", component_id=ids.card)["id"]
     doc.call("delete_node", id=ids.card)
-    assert "Instances still use" in doc.last.warnings[0]
+    assert "Deleted Card. Its instance keeps working" in doc.last.warnings[0]
     assert len(doc.children(instance)) == 2
 
 

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from opencore import FigmaAPI, Node, Param, define_tool
+from opencore.document.node_types import LAYER_TYPES, NODE_TYPES
 
+_WITH_OWN_TOOL = ("COMPONENT", "SLICE", "VECTOR")
 Length = Annotated[float, Param(minimum=1)]
-Shape = Literal["FRAME", "RECTANGLE", "ELLIPSE", "TEXT", "LINE", "STAR", "POLYGON", "SECTION"]
+if TYPE_CHECKING:
+    Shape = str
+else:
+    Shape = Literal[tuple(name for name in LAYER_TYPES if NODE_TYPES[name].initial and name not in _WITH_OWN_TOOL)]
 
 
 def _create(

@@ -2,32 +2,19 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from opencore import Color, FigmaAPI, Param, define_tool
-from opencore.document import node_types
+from opencore.document import node_types, structures
 from opencore_builtin.modify.changes import Distance, Fraction, apply, given
 
 StrokeAlign = Literal["INSIDE", "CENTER", "OUTSIDE"]
-BlendMode = Literal[
-    "PASS_THROUGH",
-    "NORMAL",
-    "DARKEN",
-    "MULTIPLY",
-    "COLOR_BURN",
-    "LIGHTEN",
-    "SCREEN",
-    "COLOR_DODGE",
-    "OVERLAY",
-    "SOFT_LIGHT",
-    "HARD_LIGHT",
-    "DIFFERENCE",
-    "EXCLUSION",
-    "HUE",
-    "SATURATION",
-    "COLOR",
-    "LUMINOSITY",
-]
+if TYPE_CHECKING:
+    BlendMode = str
+    EffectType = str
+else:
+    BlendMode = Literal[structures.BLEND_MODES]
+    EffectType = Literal[*structures.EFFECT_TYPES, "FOREGROUND_BLUR", "NONE"]
 _SHADOW_COLOR = "rgb(0 0 0 / 25%)"
 
 
@@ -63,20 +50,23 @@ def set_stroke_align(figma: FigmaAPI, id: str, align: StrokeAlign) -> dict[str, 
 def set_effects(
     figma: FigmaAPI,
     id: str,
-    type: Literal["DROP_SHADOW", "INNER_SHADOW", "FOREGROUND_BLUR", "BACKGROUND_BLUR", "NONE"],
+    type: EffectType,
     color: Color | None = None,
     offset_x: float = 0,
     offset_y: float = 4,
     radius: Distance = 4,
     spread: float = 0,
 ) -> dict[str, Any]:
-    """Add a shadow or blur. NONE removes all."""
+    """Add an effect. NONE removes all."""
     node = figma.node(id)
-    effect: dict[str, Any] = {"type": type, "radius": radius}
-    if type.endswith("SHADOW"):
+    effect: dict[str, Any] = {"type": type} if type == "NOISE" else {"type": type, "radius": radius}
+    if type in structures.SHADOWS:
         effect |= {"color": color or _SHADOW_COLOR, "offset": {"x": offset_x, "y": offset_y}, "spread": spread}
-    elif color or spread or (offset_x, offset_y) not in ((0, 4), (0, 0)):
-        figma.document.warn(f"Only shadows have a colour, an offset and a spread: {type} does not use them.")
+    elif type == "NOISE" and color:
+        effect["color"] = color
+    given = {"color": color, "spread": spread, "offset": (offset_x, offset_y) not in ((0, 4), (0, 0))}
+    if unused := [name for name, value in (given | {"radius": radius != 4}).items() if value and name not in effect]:
+        figma.document.warn(f"Only shadows use every parameter: {type} has no {' or '.join(unused)}.")
     node.effects = [] if type == "NONE" else [*node.effects, effect]
     return {"id": node.id, "effects": len(node.effects)}
 

@@ -70,7 +70,9 @@ def _stroke(node: Node, color: Any) -> None:
 
 def _font_weight(node: Node, weight: Any) -> None:
     font = node.value("fontName")
-    node.font_name = font | {"style": style_name(kinds.number(1, 1000)(weight), parse_style(font["style"])[1])}
+    axes = {tag: value for tag, value in font.get("variationSettings", {}).items() if tag != "wght"}
+    style = style_name(kinds.number(1, 1000)(weight), parse_style(font["style"])[1])
+    node.font_name = {"family": font["family"], "style": style} | ({"variationSettings": axes} if axes else {})
 
 
 def _align_across(node: Node, value: Any) -> None:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from opencore import FigmaAPI, InvalidValueError, define_tool
-from opencore.document import node_types
+from opencore.document import node_types, structures
 from opencore_builtin.modify.changes import Distance, apply, given
 
 Constraint = Literal["MIN", "CENTER", "MAX", "STRETCH", "SCALE"]
+if TYPE_CHECKING:
+    Distribution = str
+else:
+    Distribution = Literal["MIN", "CENTER", "MAX", *structures.AUTOMATIC_GAPS]
 Sizing = Literal["FIXED", "HUG", "FILL"]
 
 
@@ -21,7 +25,7 @@ def set_layout(
     padding: Distance | None = None,
     padding_horizontal: Distance | None = None,
     padding_vertical: Distance | None = None,
-    align: Literal["MIN", "CENTER", "MAX", "SPACE_BETWEEN"] | None = None,
+    align: Distribution | None = None,
     counter_align: Literal["MIN", "CENTER", "MAX", "STRETCH", "BASELINE"] | None = None,
 ) -> dict[str, Any]:
     """Set a frame's auto-layout. What is left out stays as it is."""

@@ -21,6 +21,7 @@ _OMITTED = frozenset(
         "storedBoxes",
         "storedValues",
         "pluginData",
+        "slotOrigin",
         *STYLE_TYPES,
     }
 )
@@ -46,7 +47,8 @@ def details(node: Node) -> dict[str, Any]:
         entry |= _placement(node)
     if node.kind == "TEXT":
         entry |= {name: node.value(name) for name in ("characters", "fontName", "fontSize")}
-        entry["fontWeight"] = parse_style(entry["fontName"]["style"])[0]
+        font = entry["fontName"]
+        entry["fontWeight"] = font.get("variationSettings", {}).get("wght", parse_style(font["style"])[0])
     if node.kind in node_types.PAINTED and node.value("strokes"):
         entry |= {name: node.value(name) for name in ("strokeWeight", "strokeAlign")}
     for name, value in node.values.items():
@@ -80,7 +82,7 @@ def _named(node: Node, id: str) -> dict[str, str]:
 def _references(node: Node) -> dict[str, Any]:
     """The styles, variables and modes that the node names."""
     modes = {}
-    for id, mode_id in node.value("variableModes").items():
+    for id, mode_id in node.explicit_variable_modes.items() if node.value("variableModes") else ():
         if collection := node.document.records.get(id):
             names = {mode["modeId"]: mode["name"] for mode in collection.props["modes"]}
             modes[collection.props.get("name", id)] = names.get(mode_id, mode_id)

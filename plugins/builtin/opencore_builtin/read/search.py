@@ -3,28 +3,16 @@
 from __future__ import annotations
 
 import unicodedata
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from opencore import FigmaAPI, Node, Param, define_tool
 from opencore.document import node_types
 from opencore.paging import Limit, Offset, paged
 
-NodeType = Literal[
-    "FRAME",
-    "RECTANGLE",
-    "ELLIPSE",
-    "TEXT",
-    "LINE",
-    "STAR",
-    "POLYGON",
-    "SECTION",
-    "GROUP",
-    "COMPONENT",
-    "COMPONENT_SET",
-    "INSTANCE",
-    "VECTOR",
-    "BOOLEAN_OPERATION",
-]
+if TYPE_CHECKING:
+    NodeType = str
+else:
+    NodeType = Literal[node_types.LAYER_TYPES]
 Scope = Annotated[str | None, Param("Default: current. * for all")]
 
 

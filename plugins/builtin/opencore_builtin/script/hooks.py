@@ -56,6 +56,9 @@ class JsxBuilder(Protocol):
     def restyle(self, node: Node, element: Element, own: Collection[str] = ()) -> None:
         """Apply the element's props to a node that stays where it is, such as a layer inside an instance."""
 
+    def fill(self, node: Node, children: list[Any]) -> None:
+        """Add an element's children to a frame, or to an instance's slot."""
+
     def paints(self, value: Any) -> list[dict[str, Any]]:
         """The paints for whatever `bg` takes."""
 

@@ -46,6 +46,10 @@ class Scripts:
             console = ["Console:", *lines] if lines else []
             raise type(error)("\n".join([str(error), "Nothing was changed.", *console])) from None
 
+    def evaluate(self, ctx: ToolContext, code: str) -> Any:
+        code = checked_source("The script", code, ctx.registry.settings.limits)
+        return _outcome(code, *ctx.service(SANDBOX).run_alone(_job(code), ctx))
+
     def _run_exactly(self, figma: FigmaAPI, ctx: ToolContext, code: str, budget: Budget) -> Any:
         """Writes are sent in batches. If one fails, start again and wait for it, so that it throws in its place."""
         document, batch_until = figma.document, _ALWAYS
@@ -62,37 +66,46 @@ class Scripts:
             document.warnings, figma.skip_invisible_instance_children = dict(warnings), skipping
 
     def _attempt(self, bridge: Bridge, ctx: ToolContext, code: str, budget: Budget, batch_until: int) -> Any:
-        job: dict[str, Any] = {"code": code, "figma": bridge.root(), "batch": [UNBATCHED_START, batch_until]}
-        if "async" in code:
-            job["watched"] = with_watched_promises(code)
+        job = _job(code) | {"figma": bridge.root(), "batch": [UNBATCHED_START, batch_until]}
         with ctx.service(SANDBOX).start(job, budget) as worker:
             while True:
                 kind, *content = worker.receive(budget)
-                if will_repeat():
-                    worker.send(json.dumps(_answer_while_waiting(bridge, kind, content)))
-                elif kind == "ask":
-                    worker.send(json.dumps(bridge.answer(*content)))
+                if kind == "ask":
+                    worker.send(json.dumps(_answer(bridge, *content)))
                 elif kind == "batch":
-                    if (failed := bridge.run_all(*content[1:])) is not None:
+                    failed = bridge.run_all(*content[1:])
+                    _stop_for_download()
+                    if failed is not None:
                         raise _LateFailureError(content[0] + failed)
                 elif kind == "log":
                     ctx.logs.append(content[0])
                 else:
                     break
-        if kind == "returned":
-            return content[0]
-        failure, lines = Failure(*content), code.rstrip().split("\n")
-        if not failure.line:
-            raise ToolError(failure.explained(code))
-        number = min(failure.line, len(lines))
-        raise ToolError(
-            f"Script line {number}: {failure.explained(code)}\n{number} | {lines[number - 1].strip()[:200]}"
-        )
+        return _outcome(code, kind, *content)
 
 
-def _answer_while_waiting(bridge: Bridge, kind: str, content: list[Any]) -> dict[str, Any]:
-    """The attempt is lost to a download. It goes on only while it asks for fonts, so that one repeat has them all."""
-    if kind != "ask" or content[0][2] != "loadFontAsync":
+def _job(code: str) -> dict[str, Any]:
+    return {"code": code, "watched": with_watched_promises(code) if "async" in code else None}
+
+
+def _outcome(code: str, kind: str, *content: Any) -> Any:
+    if kind == "returned":
+        return content[0]
+    failure, lines = Failure(*content), code.rstrip().split("\n")
+    if not failure.line:
+        raise ToolError(failure.explained(code))
+    number = min(failure.line, len(lines))
+    raise ToolError(f"Script line {number}: {failure.explained(code)}\n{number} | {lines[number - 1].strip()[:200]}")
+
+
+def _answer(bridge: Bridge, operation: list[Any], tagged: bool) -> dict[str, Any]:
+    answer = bridge.answer(operation, tagged)
+    if operation[2] == "loadFontAsync" and will_repeat():
+        return {"value": None}  # The next line may ask for another font, and one repeat should have them all.
+    _stop_for_download()
+    return answer
+
+
+def _stop_for_download() -> None:
+    if will_repeat():
         raise ToolError("The script needs a download, and will run again.")
-    bridge.answer(*content)
-    return {"value": None}

@@ -236,3 +236,52 @@ def test_css_habits_that_have_no_effect_are_reported(session, jsx, warning):
 def test_a_react_module(session, draw):
     assert draw("import React, { Fragment } from 'react';\nexport default () => <Rect />", "n.type") == "RECTANGLE"
     check_refusal(session, "render", {"jsx": 'import {A} from "./a"\n<A />'}, 'line 1.*no module "./a"')
+
+
+@pytest.mark.parametrize(
+    ("jsx", "expression", "expected"),
+    [
+        ('<Frame flex w={400} justify="around"><Rect /><Rect /></Frame>', "n.children.map(c => c.x)", [50, 250]),
+        ('<Frame flex w={350} justify="space-evenly"><Rect /><Rect /></Frame>', "n.children.map(c => c.x)", [50, 200]),
+        (
+            '<Frame flex="col" wrap h={150} columnGap={5}><Rect /><Rect /></Frame>',
+            "box(n.children[1])",
+            [105, 0, 100, 100],
+        ),
+        (
+            '<Rect noise={{density: 0.5, color: "red"}} texture glass={{depth: 3}} backdropBlur={2} />',
+            "n.effects.map(e => [e.type, e.density ?? e.depth ?? e.radius])",
+            [["BACKGROUND_BLUR", 2], ["NOISE", 0.5], ["TEXTURE", 4], ["GLASS", 3]],
+        ),
+        (
+            '<Rect bg={{type: "PATTERN", sourceNodeId: "Dot"}} /><Ellipse name="Dot" />',
+            "figma.getNodeById(n.fills[0].sourceNodeId).name",
+            "Dot",
+        ),
+        (
+            '<Text w={50} textWrap="balance" hangingList hangingPunctuation>a</Text>',
+            "[n.textWrapStyle, n.hangingList, n.hangingPunctuation]",
+            ["BALANCE", True, True],
+        ),
+        (
+            "<Text weight={450} fontVariationSettings=\"'opsz' 32\">a<b>b</b></Text>",
+            "[0, 1].map(i => [n.getRangeFontWeight(i, i + 1), n.getRangeFontName(i, i + 1).variationSettings])",
+            [[450, {"wght": 450, "opsz": 32}], [700, {"opsz": 32}]],
+        ),
+        (
+            "<Text>a</Text>",
+            "(n.fontName = {...n.fontName, variationSettings: {wght: 450}}, [n.fontWeight, n.hasMissingFont])",
+            [450, False],
+        ),
+    ],
+)
+def test_newer_features(session, draw, jsx, expression, expected):
+    assert draw(jsx, expression) == expected
+    assert_sound(session)
+
+
+def test_a_mode_of_an_extended_collection(run, draw):
+    run("""const base = figma.variables.createVariableCollection("Base"), brand = base.extend("Brand")
+        figma.variables.createVariable("Gap", base, "FLOAT").setValueForMode(brand.modes[0].modeId, 7)""")
+    facts = "[n.itemSpacing, tools.get_node({id: n}).modes]"
+    assert draw('<Frame gap="$Gap" modes={{Brand: "Mode 1"}} />', facts) == [7, {"Brand": "Mode 1"}]

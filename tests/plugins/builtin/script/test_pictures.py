@@ -61,9 +61,10 @@ CHANGES = {
 }  # fmt: skip
 NOT_IN_PICTURES = """name locked expanded description documentationLinks exportSettings guides layoutGrids gridStyleId
 sectionContentsHidden handleMirroring autoRename hyperlink isExposedInstance reactions flowStartingPoints
-overflowDirection numberOfFixedChildren annotations devStatus"""
+overflowDirection numberOfFixedChildren annotations devStatus overlayPositionType overlayBackground
+overlayBackgroundInteraction prototypeBackgrounds"""
 SEEN_IN_SCRIPTS = """fillStyleId strokeStyleId effectStyleId textStyleId constraints gridRowCount gridRowSizes
-gridRowGap gridRowSpan gridAutoTracks gridItemsPositioning"""
+gridRowGap gridRowSpan gridAutoTracks gridItemsPositioning textWrapStyle hangingList hangingPunctuation"""
 
 
 def test_each_change_shows(session):

@@ -1,9 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event, Timer
+from time import sleep
 
 import pytest
 
-from opencore import Limits, Registry, Settings, ToolError, Workspace
+from opencore import FigmaAPI, Limits, Registry, Settings, ToolContext, ToolError, Workspace
+from opencore.prerequisites import require
+from opencore.protocols import SCRIPT
 from opencore.testing import check_refusal
 
 
@@ -84,3 +87,41 @@ def test_parallel_sessions(workspace):
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(build, [300, 301, 302, 303])) == [300, 301, 302, 303]
+
+
+def test_plugins_can_run_code_that_reaches_no_document(registry, session):
+    ctx = ToolContext(session.workspace, "test")
+    assert registry.service(SCRIPT).evaluate(ctx, "return [typeof figma, typeof tools]") == ["undefined"] * 2
+    with pytest.raises(ToolError, match="line 2"):
+        registry.service(SCRIPT).evaluate(ctx, "1\nmissing()")
+
+
+@pytest.mark.parametrize(("tool", "parameter"), [("eval", "code"), ("render", "jsx")])
+def test_sources_have_a_limit(tmp_path, tool, parameter):
+    with Workspace(tmp_path, registry=Registry(Settings(limits=Limits(source_bytes=100)))) as workspace:
+        check_refusal(workspace.new(), tool, {parameter: "// " + "é" * 60}, "123 bytes.*limits.source_bytes")
+
+
+def test_the_time_limit_covers_the_layout_that_a_script_causes(session, run, monkeypatch):
+    run("return 1")
+    measure = (engine := session.registry.service("text")).measure
+    monkeypatch.setattr(engine, "measure", lambda *arguments: sleep(0.1) or measure(*arguments))
+    code = "for (let i = 0; i < 100; i++) figma.createText().characters = 'a' + i"
+    check_refusal(session, "eval", {"code": code, "timeout": 0.5}, "time limit of 0.5 s")
+
+
+def test_a_script_stops_for_a_download_and_has_its_full_time_afterwards(session, monkeypatch):
+    rounds, made = [], []
+
+    def load_font(figma, font):
+        if not require(font["family"], lambda: sleep(0.6) or rounds.append(len(made))):
+            raise ToolError("It is not here yet.")
+
+    create = FigmaAPI.create
+    monkeypatch.setattr(FigmaAPI, "load_font", load_font)
+    monkeypatch.setattr(FigmaAPI, "create", lambda *arguments: made.append(1) or create(*arguments))
+    code = """for (const family of ["A", "B", "C", "D"]) await figma.loadFontAsync({family, style: "Regular"})
+        for (let i = 0; i < 5; i++) figma.createFrame()
+        return figma.currentPage.children.length"""
+    assert session.call("eval", {"code": code, "timeout": 2}).value == 5
+    assert rounds == [1, 1, 1, 1]

@@ -21,6 +21,7 @@ from opencore_builtin.script.jsx.spec import NodeSpec
 from opencore_builtin.script.jsx.syntax import JsxSource, SourceError, flatten
 from opencore_builtin.script.jsx.text import fill_in_text, with_implied_props
 
+CREATABLE = tuple(type for type in LAYER_TYPES if type not in ("INSTANCE", "SLOT"))
 _OWN_PROPS = {"VECTOR": vectors.PROPS} | dict.fromkeys(COMPONENTS, ("properties",))
 _REFERENCES = "componentPropertyReferences"
 _NO_CHILDREN = "it cannot have children. Put them beside it, or use a <Frame>"
@@ -99,12 +100,12 @@ class Builder(Reader):
             raise self.error(element, "", f"its plugin gave {show(node)}, and not the builder's node")
         if references is not None:
             if not any(each.type == "COMPONENT" for each in node.record.ancestors()):
-                raise self.error(element, _REFERENCES, "only a layer inside a <Component> has these")
+                raise self.error(element, "", "only a layer inside a <Component> can be a slot or follow a property")
             self._references.append((element, node, references))
         return node
 
     def create(self, type: str, element: Element, own: Collection[str] = ()) -> Node:
-        if type not in LAYER_TYPES or type == "INSTANCE":
+        if type not in CREATABLE:
             raise InvalidValueError(f"a {show(type)} cannot be made from props. Make it with figma, and adopt it")
         destination, children = self._destination, []
         _check_parent(destination.parent, type)
@@ -176,6 +177,11 @@ class Builder(Reader):
         node.store({name: props[name] for name in props.keys() & {"width", "height"}})
         self._postpone(element, node, spec)
 
+    def fill(self, node: Node, children: list[Any]) -> None:
+        destination = Destination(node.container(), node.value("layoutMode"))
+        for child in self.elements(children, self.enclosing_offset):
+            self.build_at(child, destination)
+
     def paints(self, value: Any) -> list[Props]:
         spec = NodeSpec(self.figma, "VECTOR", {}, self.variables)
         spec.put_paints("fills", value)
@@ -215,5 +221,5 @@ def _check_parent(parent: Record, type: str) -> None:
     if type not in CHILD_TYPES.get(parent.type, ()):
         advice = " It holds only <Component>." if parent.type == "COMPONENT_SET" else ""
         raise InvalidValueError(f"it cannot go inside a {parent.type}.{advice}")
-    if type in COMPONENTS and any(each.type == "COMPONENT" for each in (parent, *parent.ancestors())):
+    if type in COMPONENTS and any(each.type in ("COMPONENT", "INSTANCE") for each in (parent, *parent.ancestors())):
         raise InvalidValueError("a component cannot go inside another. Define it first, and use an <Instance>")

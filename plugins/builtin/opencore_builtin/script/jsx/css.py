@@ -67,6 +67,16 @@ def text_measure(value: Any, *, multiples: bool) -> Any:
     return {"unit": "PIXELS", "value": amount * _PIXELS[unit]}
 
 
+def axes(value: Any) -> dict[str, float]:
+    """From `{wdth: 80}`, or CSS's `"wdth" 80, "opsz" 32`."""
+    if isinstance(value, str):
+        pairs = [] if value == "normal" else [re.sub("[\"']", " ", part).split() for part in value.split(",")]
+        value = dict(pairs) if all(len(pair) == 2 for pair in pairs) else value
+    if not isinstance(value, dict) or any(len(tag) != 4 for tag in value):
+        raise InvalidValueError(f"expected numbers by four-letter tag, such as {{{{wdth: 80}}}}, got {show(value)}")
+    return kinds.map_of(kinds.real)(value)
+
+
 def shadows(value: Any) -> list[Props]:
     """Effects, whose colours are still text. CSS lists the topmost first, and Figma last."""
     effects = []

@@ -59,7 +59,7 @@ def _check_space_between(reader: Reader, element: Element, spec: NodeSpec, child
 def _check_cell(reader: Reader, element: Element, spec: NodeSpec, destination: Destination) -> None:
     if "width" in spec.hints or spec.props.get("layoutGrow") or has_place(element):
         return
-    tracks = value_of(destination.parent.props, "gridColumnSizes")
+    tracks = value_of(reader.figma.document.values(destination.parent), "gridColumnSizes")
     if spec.get("gridChildHorizontalAlign") == "AUTO" and not (tracks and all(t["type"] == "HUG" for t in tracks)):
         reader.warn(element, "", 'a child does not fill its grid cell. Give it w="fill", or the grid items="stretch".')
 
@@ -72,7 +72,7 @@ def _check_text(reader: Reader, element: Element, spec: NodeSpec, destination: D
         )
     if "textAlignHorizontal" not in props or "width" in spec.hints or destination.mode != "VERTICAL":
         return
-    parent = destination.parent.props
+    parent = reader.figma.document.values(destination.parent)
     has_room = value_of(parent, "counterAxisSizingMode") == "FIXED" or parent.get("layoutAlign") == "STRETCH"
     at_start = value_of(parent, "counterAxisAlignItems") == "MIN" and not destination.stretch
     is_aligned = props["textAlignHorizontal"] in ("CENTER", "RIGHT")

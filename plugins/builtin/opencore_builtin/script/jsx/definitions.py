@@ -46,11 +46,12 @@ def property_value(node: Node, type: str, value: Any) -> Any:
 def define_properties(component: Node, properties: Any) -> None:
     """From `{Label: "Save", "Show icon": true, Icon: {type: "INSTANCE_SWAP", defaultValue: "Heart"}}`."""
     for name, default in any_object(properties).items():
-        type = "BOOLEAN" if isinstance(default, bool) else "TEXT"
+        type, options = "BOOLEAN" if isinstance(default, bool) else "TEXT", {}
         if isinstance(default, dict):
             definition = PROPERTIES["propertyDefinitions"].kind({name: default})[name]
             type, default = definition["type"], definition["defaultValue"]
-        component.add_component_property(name, type, property_value(component, type, default))
+            options = {key: value for key, value in definition.items() if key not in ("type", "defaultValue")}
+        component.add_component_property(name, type, property_value(component, type, default), options or None)
 
 
 def refer(node: Node, references: Any) -> None:
@@ -58,4 +59,9 @@ def refer(node: Node, references: Any) -> None:
     owners = [each for each in node.record.ancestors() if each.type in ("COMPONENT", "COMPONENT_SET")]
     keys = [key for owner in owners for key in owner.props.get("propertyDefinitions", ())]
     fields = kinds.map_of(kinds.string)(references)
-    node.component_property_references = {field: known_key(name, keys) for field, name in fields.items()}
+    chosen = dict(node.value("propertyReferences"))
+    for field, name in fields.items():
+        if field == "slotContentId" and key_of(name, keys) is None:
+            keys.append(node.figma.wrap(owners[-1]).add_component_property(name, "SLOT", ""))
+        chosen[field] = known_key(name, keys)
+    node.component_property_references = chosen

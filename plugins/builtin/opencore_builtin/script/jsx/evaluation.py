@@ -13,19 +13,16 @@ from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.parser import Parser
 from opencore_builtin.script.jsx.syntax import Code
 from opencore_builtin.script.sandbox.failure import Failure
-from opencore_builtin.script.sandbox.process import SANDBOX, Budget
+from opencore_builtin.script.sandbox.process import SANDBOX
 
 _VARIABLE = re.compile(r"[A-Z_$][\w$]*|[\w$]+(\.[\w$]+)+")
 _BUILT_INS = {"Map", "Set", "Date", "Error", "Symbol", "Number", "String", "Boolean", "Array", "Object", "Function"}
 
 
 def evaluate(parser: Parser, ctx: ToolContext) -> list[Any]:
-    program, limits = _Program(parser), ctx.registry.settings.limits
+    program = _Program(parser)
     code = "".join(program.parts)
-    budget = Budget(limits.script_seconds, limits.script_memory_mb, ctx.cancelled)
-    with ctx.service(SANDBOX).start({"code": code, "returns": parser.returns}, budget) as worker:
-        while (message := worker.receive(budget))[0] == "log":
-            ctx.logs.append(message[1])
+    message = ctx.service(SANDBOX).run_alone({"code": code, "jsx": True, "returns": parser.returns}, ctx)
     if message[0] == "returned":
         return [program.revive(root) for root in message[1]]
     failure = Failure(*message[1:])

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 from itertools import pairwise
 
-from opencore.document import Props
+from opencore.document import Props, parse_color
 from opencore.errors import InvalidValueError, show
 from opencore_builtin.script.jsx.css import measure, split
+from opencore_builtin.script.jsx.gradient_stops import figma_stops
 
 Size = tuple[float, float]
 
@@ -20,8 +22,8 @@ _EXTENTS = {"farthest-corner", "farthest-side", "closest-corner", "closest-side"
 _GEOMETRY = {"to", "at", "from", "circle", "ellipse", *_EXTENTS}
 
 
-def gradient(text: str, size: Size) -> Props:
-    """The paint for a node of this size. Its colours are still text."""
+def gradient(text: str, size: Size, bind: Callable[[Props], Props]) -> Props:
+    """The paint for a node of this size. `bind` resolves a stop whose colour names a variable."""
     match = _GRADIENT.fullmatch(text)
     if match is None or not (arguments := split(match[2], ",")):
         raise InvalidValueError(f"{show(text)} is not a linear-gradient(), radial-gradient() or conic-gradient()")
@@ -36,7 +38,11 @@ def gradient(text: str, size: Size) -> Props:
     else:
         at = words.index("at") if "at" in words else len(words)
         rows, length = (_radial if kind == "radial" else _conic)(words[:at], _centre(words[at + 1 :], size), size)
-    return {"type": _TYPES[kind], "gradientStops": _stops(arguments, length), "gradientTransform": rows}
+    return {
+        "type": _TYPES[kind],
+        "gradientStops": figma_stops(_stops(arguments, length, bind), kind == "conic"),
+        "gradientTransform": rows,
+    }
 
 
 def _direction(words: list[str]) -> Size:
@@ -104,20 +110,28 @@ def _fraction(word: str, length: float) -> float:
     return amount / 100 if unit == "%" else amount * _DEGREES.get(unit, 1) / length
 
 
-def _stops(arguments: list[str], length: float) -> list[Props]:
-    colors: list[str] = []
+def _stops(arguments: list[str], length: float, bind: Callable[[Props], Props]) -> list[Props]:
+    """As CSS has them: at any position, and with a `hint` where the way from the last one has a midpoint."""
+    stops: list[Props] = []
     known: dict[int, float] = {}
+    hint: Props = {}
+    furthest = -math.inf
     for argument in arguments:
         words = split(argument)
+        if stops and len(words) == 1 and (amount := measure(words[0])) and amount[1]:
+            hint = {"hint": _fraction(words[0], length)}
+            continue
         count = next((index for index, word in enumerate(words) if index and measure(word)), len(words))
-        for position in words[count:] or [""]:
+        stop = bind({"color": " ".join(words[:count])})
+        for position in words[count:] or ["" if stops else "0"]:
             if position:
-                known[len(colors)] = max([_fraction(position, length), *known.values()])
-            colors.append(" ".join(words[:count]))
-    if len(colors) < 2:
+                known[len(stops)] = furthest = max(furthest, _fraction(position, length))
+            stops.append(stop | hint | {"color": parse_color(stop["color"])})
+            hint = {}
+    if len(stops) < 2:
         raise InvalidValueError("a gradient needs at least two colours")
-    known = {0: 0, len(colors) - 1: max([1, *known.values()])} | known
+    known.setdefault(len(stops) - 1, max(1, furthest))
     for first, last in pairwise(sorted(known)):
         for index in range(first + 1, last):
             known[index] = known[first] + (known[last] - known[first]) * (index - first) / (last - first)
-    return [{"color": color, "position": min(1, max(0, known[index]))} for index, color in enumerate(colors)]
+    return [stop | {"position": known[index]} for index, stop in enumerate(stops)]

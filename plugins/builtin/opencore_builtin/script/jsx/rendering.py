@@ -66,7 +66,7 @@ def _build(
     if place:
         kept = {name: value for name, value in elements[0].props.items() if _AXES.get(name) not in place}
         elements[0] = replace(elements[0], props=kept | place)
-    destination = Destination(parent.record, parent.value("layoutMode"))
+    destination = Destination(parent.container(), parent.value("layoutMode"))
     roots = [
         builder.build_at(element, destination._replace(position=None if index is None else index + offset))
         for offset, element in enumerate(elements)
@@ -90,15 +90,18 @@ def _destination(
     if old is not None:
         if parent_id or index is not None:
             raise InvalidValueError("replace_id already says where it goes. Leave out parent_id and insert_index.")
-        record = old.record
+        record = old.movable()
         assert record.parent is not None
         parent, index = figma.wrap(record.parent), record.parent.children.index(record)
     else:
         parent = figma.node(parent_id) if parent_id else figma.current_page
-    if parent.kind == "INSTANCE" or parent.record.source is not None:
-        raise ToolError(f"{parent.id} is an instance or inside one. Edit the main component, or detach the instance.")
+    container = parent.container()
+    if container.type == "INSTANCE" or container.source is not None:
+        raise ToolError(
+            f"{parent.id} is an instance or inside one. Use a slot, edit the main component, or detach the instance."
+        )
     figma.node(parent.id, _PARENTS)
-    if index is not None and index > (count := len(parent.record.children)):
+    if index is not None and index > (count := len(container.children)):
         raise InvalidValueError(f"insert_index is {index}, but {parent.id} has {count} children. Use 0 to {count}.")
     return parent, index
 
@@ -115,7 +118,7 @@ def _roots(figma: FigmaAPI, ctx: ToolContext, source: JsxSource) -> list[Element
 
 def _report(figma: FigmaAPI, roots: list[Node]) -> dict[str, Any]:
     first, document = roots[0], figma.document
-    children = [child.id for child in document.children(first.record)]
+    children = [figma.wrap(child).id for child in document.children(first.record)]
     report = first.summary() | {"width": first.width, "height": first.height, "children": children}
     if len(roots) > 1:
         report["siblings"] = [root.summary() for root in roots[1:]]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from opencore import FigmaAPI, Node
-from opencore.document import BINDABLE, PROPERTIES, Props, references, solid_paint, value_of
+from opencore.document import BINDABLE, PROPERTIES, Props, Resolver, references, solid_paint, value_of
 from opencore.errors import InvalidValueError, show
 from opencore.figma import Variable
 from opencore_builtin.script.jsx import css
@@ -66,6 +66,10 @@ class NodeSpec:
         if isinstance(value, str) and value.startswith("#"):
             self.props[name] = [_solid(value)]
             return
+        if any(map(self._is_pattern_by_name, value if isinstance(value, list) else [value])):
+            self.props[name] = []
+            self.later.append(lambda node: node.assign(name, self._paints(value, (node.width, node.height))))
+            return
         self.put_items(name, self._paints(value, (100, 100)))
         if "gradient(" in str(value).lower():  # Its angle depends on the node's proportions.
             check = PROPERTIES[name].kind
@@ -86,6 +90,8 @@ class NodeSpec:
             return [paint for each in value for paint in self._paints(each, size)]
         if isinstance(value, dict) and "type" not in value:
             return [solid_paint(value)]
+        if self._is_pattern_by_name(value):
+            return [value | {"sourceNodeId": _named_layer(self.figma, value["sourceNodeId"]).id}]
         if not isinstance(value, str):
             return [value]
         if value.strip().lower() in ("none", "transparent", ""):
@@ -94,12 +100,25 @@ class NodeSpec:
             return [self.colored({"type": "SOLID", "color": value}) if names_variable(value) else _solid(value)]
         if len(layers := css.split(value, ",")) > 1:
             return self._paints(layers[::-1], size)
-        paint = gradient(value.strip(), size)
-        return [paint | {"gradientStops": [self.colored(stop) for stop in paint["gradientStops"]]}]
+        return [gradient(value.strip(), size, self.colored)]
+
+    def _is_pattern_by_name(self, paint: Any) -> bool:
+        source = paint.get("sourceNodeId") if isinstance(paint, dict) else None
+        return isinstance(source, str) and self.figma.get_node_by_id(source) is None
 
     def colored(self, item: Props) -> Props:
         """A paint, stop or effect, bound to the variable that its colour names, if it names one."""
-        if not names_variable(item["color"]):
+        if not names_variable(item.get("color")):
             return item
         alias = {"type": "VARIABLE_ALIAS", "id": self.variable(item["color"], "COLOR")}
-        return item | {"color": "#000", "boundVariables": {"color": alias}}
+        color = Resolver(self.figma.document.records, None).variable(alias["id"]) or "#000"
+        return item | {"color": color, "boundVariables": {"color": alias}}
+
+
+def _named_layer(figma: FigmaAPI, name: str) -> Node:
+    layers = [each for each in figma.current_page.record.subtree() if each.props.get("name") == name]
+    if len(layers) != 1:
+        raise InvalidValueError(
+            f"a pattern needs one source, and {len(layers)} layers are named {show(name)}. Give an id"
+        )
+    return figma.wrap(layers[0])

@@ -16,6 +16,7 @@ from typing import Any
 
 import orjson
 
+from opencore import ToolContext
 from opencore.errors import LimitError, NotInstalledError, ToolError
 from opencore.services import ServiceName
 
@@ -129,6 +130,15 @@ class Pool:
                     self._idle.append(worker)
             if not reusable:
                 worker.stop()
+
+    def run_alone(self, job: dict[str, Any], ctx: ToolContext) -> list[Any]:
+        """Run a job that has no `figma` to talk to, and give its last message."""
+        limits = ctx.registry.settings.limits
+        budget = Budget(limits.script_seconds, limits.script_memory_mb, ctx.cancelled)
+        with self.start(job, budget) as worker:
+            while (message := worker.receive(budget))[0] == "log":
+                ctx.logs.append(message[1])
+        return message
 
     def _take(self) -> Worker:
         with self._lock:

@@ -211,7 +211,11 @@ await throws(() => one.appendChild(figma.createText()), /instance/);
 await throws(() => one.children[0].remove(), /instance/);
 await throws(() => card.appendChild(one), /itself/);
 await throws(() => named("Action", one).setProperties({ Size: "Huge" }), /no variant/);
-await throws(() => card.addComponentProperty("Body", "SLOT", ""), /not supported/);
+const slot = card.createSlot();
+one.findOne((node) => node.type === "SLOT").appendChild(figma.createEllipse());
+same([one.findAll((node) => node.type === "ELLIPSE" && node.parent.type === "SLOT").length, slot.children.length], [1, 0]);
+one.findOne((node) => node.type === "SLOT").resetSlot();
+same(one.findOne((node) => node.type === "SLOT").children, []);
 
 // # a removed variant still serves its instances
 const button = large.createInstance();

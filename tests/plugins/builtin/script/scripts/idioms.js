@@ -40,7 +40,7 @@ same([b.fills.map((paint) => paint.type), b.strokes[0].color], [["GRADIENT_LINEA
 a.fills = [figma.util.solidPaint("blue", a.fills[0])];
 same([colorOf(a), a.fills[0].opacity], [BLUE, 0x88 / 255]);
 same(figma.util.rgba("rgb(0 0 255 / 50%)"), { ...BLUE, a: 0.5 });
-await throws(() => (a.effects = [{ type: "NOISE", noiseSize: 1 }]), /NOISE.* not supported/);
+await throws(() => (a.effects = [{ type: "SHADER" }]), /SHADER.* not supported/);
 
 // # writing back all that was read changes nothing
 const frame = figma.createAutoLayout(), nodes = [frame, add(frame, figma.createText(), { characters: "Hi", name: "Label" }), figma.createStar(), figma.createEllipse(), figma.createLine()];

@@ -40,7 +40,7 @@ same(listed, { Palette: ["red/500:COLOR", "blue/500:COLOR"], Theme: ["accent:COL
 same([red.valuesByMode[palette.defaultModeId], accent.codeSyntax, theme.isExtension], [{ ...RED, a: 1 }, { WEB: "var(--accent)" }, false]);
 same([await variables.getVariableByIdAsync("VariableID:9:9"), await accent.getPublishStatusAsync()], [null, "UNPUBLISHED"]);
 same(await accent.valuesByModeForCollectionAsync(theme), accent.valuesByMode);
-await throws(() => theme.extend("Brand"), /"extend" is not supported/);
+same(theme.extend("Brand").variableIds, theme.variableIds);
 
 // # a bound paint is copied, changed and unbound
 const a = figma.createRectangle().set({ fills: bound(accent) }), b = figma.createRectangle();
@@ -88,7 +88,8 @@ same((await paint.getStyleConsumersAsync()).flatMap((each) => each.fields).sort(
 same([(await figma.getStyleByIdAsync(text.textStyleId)).name, type.type, paint.boundVariables.paints.length], ["Heading", "TEXT", 1]);
 text.fills = solid(RED);
 same(text.fillStyleId, "");
-await throws(() => (type.textWrapStyle = "BALANCE"), /not supported/);
+type.textWrapStyle = "BALANCE";
+same(type.textWrapStyle, "BALANCE");
 
 // # styles and their folders are put in order
 const [a, b, c, d] = ["Grey/1", "Grey/2", "Red/1", "Plain"].map((name) => Object.assign(figma.createPaintStyle(), { name }));

@@ -10,6 +10,7 @@ from opencore.document import kinds
 from opencore.errors import InvalidValueError, show, suggest
 from opencore_builtin.script.hooks import Element, JsxBuilder
 from opencore_builtin.script.jsx.definitions import any_object, key_of, known_key, property_value
+from opencore_builtin.script.jsx.elements.slots import fill_slots
 from opencore_builtin.script.jsx.props import rules_for
 
 _SOURCES = ("of", "component", "componentId")
@@ -23,7 +24,9 @@ def instance(builder: JsxBuilder, element: Element) -> Node:
         raise InvalidValueError('name the component, by id or name: <Instance of="Button" />')
     with builder.at(element, source):
         node = builder.figma.component(kinds.string(props[source])).create_instance()
-    return builder.adopt(node, element, [*_SOURCES, *_configure(builder, element, node)])
+    builder.adopt(node, replace(element, children=[]), [*_SOURCES, *_configure(builder, element, node)])
+    fill_slots(builder, node, element.children)
+    return node
 
 
 def _configure(builder: JsxBuilder, element: Element, node: Node) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from opencore.document import CORNERS, PROPERTIES, STYLE_TYPES, kinds
+from opencore.document import CORNERS, PROPERTIES, STYLE_TYPES, kinds, structures
 from opencore.document.node_types import BLENDED, BOXES, FRAMES, PAINTED, ROUNDED, SCENE
 from opencore.errors import InvalidValueError, show, suggest
 from opencore_builtin.script.jsx import css
@@ -61,6 +61,24 @@ def _effects(read: Callable[[NodeSpec, Any], Any]) -> Apply:
 rule("effects", BLENDED)(_effects(lambda _, value: value))
 rule("shadow boxShadow", BLENDED)(_effects(lambda spec, value: list(map(spec.colored, css.shadows(value)))))
 rule("blur", BLENDED)(_effects(lambda _, value: [{"type": "LAYER_BLUR", "radius": css.pixels(value)}]))
+rule("backdropBlur backgroundBlur", BLENDED)(
+    _effects(lambda _, value: [{"type": "BACKGROUND_BLUR", "radius": css.pixels(value)}])
+)
+
+
+def _effect_of(type: str) -> Apply:
+    """`glass` alone has the effect's defaults, and `glass={{depth: 8}}` changes some."""
+
+    def read(spec: NodeSpec, value: Any) -> list[Any]:
+        fields = {} if isinstance(value, bool) else kinds.map_of(kinds.json_value)(value)
+        return [spec.colored(fields | {"type": type})] if value is not False else []
+
+    return _effects(read)
+
+
+for _type in structures.EFFECT_TYPES:
+    if _type not in (*structures.SHADOWS, *structures.BLURS):
+        rule(_type.lower(), BLENDED)(_effect_of(_type))
 
 
 def _style(key: str) -> Apply:
@@ -74,7 +92,7 @@ def _style(key: str) -> Apply:
 
 
 for _key in STYLE_TYPES:
-    rule(_key, PROPERTIES[_key].types)(_style(_key))
+    rule(f"{_key} {_key.removesuffix('Id')}", PROPERTIES[_key].types)(_style(_key))
 
 
 @rule("modes", SCENE)
@@ -85,5 +103,5 @@ def _modes(spec: NodeSpec, value: Any) -> None:
         modes = {mode["name"]: mode["modeId"] for mode in collection.value("modes")}
         if wanted not in modes and wanted not in modes.values():
             raise InvalidValueError(f"{show(name)} has the modes {', '.join(modes)}.{suggest(wanted, modes)}")
-        chosen[collection.id] = modes.get(wanted, wanted)
+        chosen[collection.root_variable_collection_id] = modes.get(wanted, wanted)
     spec.put("variableModes", chosen)

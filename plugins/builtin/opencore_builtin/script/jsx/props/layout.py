@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore.document import PROPERTIES, kinds
+from opencore.document import PROPERTIES, kinds, structures
 from opencore.document.node_types import FRAMES, IN_LAYOUT, SCENE
 from opencore.errors import InvalidValueError, show, suggest
 from opencore.geometry import from_rows, invert, rotation
@@ -111,9 +111,9 @@ rule("rows gridTemplateRows", FRAMES)(_tracks("Row"))
 @rule("wrap flexWrap", FRAMES)
 def _wrap(spec: NodeSpec, value: Any) -> None:
     if read_keyword(value, {"true": True, "false": False, "wrap": True, "nowrap": False}):
-        if spec.get("layoutMode") not in ("NONE", "HORIZONTAL"):
-            raise InvalidValueError('only a row wraps. Use flex="row"')
-        spec.props |= {"layoutMode": "HORIZONTAL", "layoutWrap": "WRAP"}
+        if spec.get("layoutMode") == "NONE":
+            spec.put("layoutMode", "HORIZONTAL")
+        spec.put("layoutWrap", "WRAP")
 
 
 def _gap(**targets: str) -> Apply:
@@ -124,6 +124,7 @@ def _gap(**targets: str) -> Apply:
     return apply
 
 
+alias("alignContent", "counterAxisAlignContent")
 _ALONG, _ACROSS = "itemSpacing", "counterAxisSpacing"
 rule("gap", FRAMES, ["rowGap", "columnGap", _ALONG, _ACROSS])(
     _gap(HORIZONTAL=_ALONG, VERTICAL=_ALONG, GRID="gridRowGap gridColumnGap")
@@ -133,7 +134,12 @@ rule("columnGap", FRAMES)(_gap(HORIZONTAL=_ALONG, VERTICAL=_ACROSS, GRID="gridCo
 keyword(
     "justify justifyContent",
     "primaryAxisAlignItems",
-    _ENDS | {"between": "SPACE_BETWEEN", "space-between": "SPACE_BETWEEN"},
+    _ENDS
+    | {
+        prefix + gap.removeprefix("SPACE_").lower(): gap
+        for prefix in ("", "space-")
+        for gap in structures.AUTOMATIC_GAPS
+    },
 )
 
 

@@ -17,8 +17,12 @@ from opencore_builtin.script.jsx.syntax import as_text
 _FAMILIES = {"sans-serif": "Inter", "system-ui": "Inter"}
 
 
-def _font(spec: NodeSpec, **parts: str) -> None:
-    spec.put("fontName", spec.get("fontName") | parts)
+def _font(spec: NodeSpec, **parts: Any) -> None:
+    spec.put("fontName", {name: part for name, part in (spec.get("fontName") | parts).items() if part != {}})
+
+
+def _axes(spec: NodeSpec) -> dict[str, float]:
+    return dict(spec.get("fontName").get("variationSettings", {}))
 
 
 def _weight_and_slant(spec: NodeSpec) -> tuple[int, bool]:
@@ -51,7 +55,16 @@ def _weight(spec: NodeSpec, value: Any) -> None:
         raise InvalidValueError(
             f"expected 100 to 900, or thin to black, got {show(value)}.{suggest(word, FONT_WEIGHTS)}"
         )
-    _font(spec, style=font_style(weight, word.endswith("italic") or _weight_and_slant(spec)[1]))
+    axes = {tag: amount for tag, amount in _axes(spec).items() if tag != "wght"}
+    if weight % 100:  # As in CSS, a variable font has the weights between the named ones.
+        axes["wght"] = weight
+    style = font_style(weight, word.endswith("italic") or _weight_and_slant(spec)[1])
+    _font(spec, style=style, variationSettings=axes)
+
+
+@rule("axes variationSettings fontVariationSettings", TEXT)
+def _variation(spec: NodeSpec, value: Any) -> None:
+    _font(spec, variationSettings=_axes(spec) | css.axes(value))
 
 
 @rule("italic fontStyle", TEXT)
@@ -88,6 +101,7 @@ keyword(
     {"none": "ORIGINAL", "uppercase": "UPPER", "lowercase": "LOWER", "capitalize": "TITLE"}
     | {"small-caps": "SMALL_CAPS", "all-small-caps": "SMALL_CAPS_FORCED"},
 )
+keyword("textWrap", "textWrapStyle", {"wrap": "AUTO", "balance": "BALANCE", "pretty": "PRETTY"})
 alias("dir direction", "textDirection")
 alias("listOptions", "listOptions")
 alias("indentation", "indentation")

@@ -10,15 +10,17 @@ let failure;
 
 const fail = (error) => void (failure ??= { error });
 
-function start({ code, watched, figma, batch, returns }) {
+function start({ code, watched, figma, batch, jsx, returns }) {
   const padding = "\n".repeat(PADDING - 1);
-  if (!figma) {
+  if (jsx) {
     const run = () => (returns ? evaluate(`${padding}(() => {\n${code}\n})`)() : evaluate(`${padding}\n${code}`));
     outcome = { json: evaluateJsx(run) };
     return;
   }
-  [batchFrom, batchUntil] = batch;
-  Object.assign(globalThis, { figma: decode(figma), tools: toolbox() });
+  if (figma) {
+    [batchFrom, batchUntil] = batch;
+    Object.assign(globalThis, { figma: decode(figma), tools: toolbox() });
+  }
   watchPromises();
   const compile = (body) => evaluate(`${padding}(async () => {\n${body}\n})`);
   const asWritten = compile(code); // So that a syntax error is about the script's own words.
