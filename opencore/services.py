@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar, overload
 
 from opencore.errors import NotInstalledError
 
 if TYPE_CHECKING:
+    from pathlib import Path as FilePath
+
     from opencore.geometry import Path
 
 T = TypeVar("T")
@@ -25,6 +28,8 @@ class TextSize(NamedTuple):
     baseline: float
     """From the top to the first line's baseline."""
     warnings: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    """The families for which something stood in. `""` is for glyphs that a fitting font was lacking for."""
 
 
 class Face(NamedTuple):
@@ -40,6 +45,23 @@ class Face(NamedTuple):
     italic: bool
     color: bool
     """Whether its glyphs are coloured pictures, which may have no outlines."""
+    stamp: int = 0
+    """Differs once the file has been overwritten."""
+
+
+class FontOffer(NamedTuple):
+    """A family that can be fetched."""
+
+    family: str
+    category: str
+    """`sans-serif`, `serif`, `monospace`, `display`, `handwriting` or `icons`."""
+    styles: tuple[str, ...]
+    axes: Mapping[str, tuple[float, float]]
+    """Each axis tag's range. Empty for a static family."""
+    stylesheet: str = ""
+    """The address of CSS that loads it in a web page, with all its styles and axes."""
+    package: str = ""
+    """The npm package with which a web project serves it itself."""
 
 
 class GlyphRun(NamedTuple):
@@ -89,11 +111,19 @@ class TextLayout(NamedTuple):
     height: float
     """Of the lines shown, which may overflow the node."""
     truncated: bool
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
+    missing: tuple[str, ...] = ()
+    """As in `TextSize`."""
 
 
 class TextEngine(Protocol):
-    """The `text` service."""
+    """The `text` service. `document.services.text` has the project's fonts too, and may fetch missing ones.
+
+    Only `measure`, `layout` and `request` ever fetch.
+    """
+
+    def within(self, root: FilePath | None, *, fetch: bool) -> TextEngine:
+        """The engine with the fonts that are there now, those in the root's `fonts` folder included."""
 
     @property
     def generation(self) -> int:
@@ -119,6 +149,24 @@ class TextEngine(Protocol):
 
     def families(self) -> list[str]:
         """Every available family, sorted."""
+
+    def axes(self, family: str) -> dict[str, tuple[float, float]]:
+        """The range of each axis that the family has, here or in a catalogue."""
+
+    def offer(self, family: str) -> FontOffer | None:
+        """What a catalogue says of the family, whether or not it is here."""
+
+    def offers(self) -> list[FontOffer]:
+        """Every family that could be fetched now."""
+
+    def request(self, family: str, style: str = "Regular", axes: Mapping[str, float] | None = None) -> str:
+        """Fetch the font if it is missing and in a catalogue. Where that has not happened, it returns why."""
+
+    def keep(self, data: bytes) -> list[Face]:
+        """Keep a font that came with imported content, for a family that no source has. Empty if it is no font."""
+
+    def fingerprint(self, family: str) -> int:
+        """Changes when other faces would draw the family. For `""`, when any family comes or goes."""
 
 
 class ImageCodecs(Protocol):
@@ -166,8 +214,11 @@ class Services:
     load_layout: ClassVar[Callable[[], LayoutEngine]]
     """The package `opencore` hands it down."""
 
-    def __init__(self, registry: ServiceSource | None = None) -> None:
+    def __init__(self, registry: ServiceSource | None = None, root: FilePath | None = None) -> None:
         self._registry = registry
+        self._root = root
+        self._text: TextEngine | None = None
+        self._fetches_fonts = False
 
     @property
     def registry(self) -> ServiceSource:
@@ -181,11 +232,22 @@ class Services:
     def get(self, name: str) -> Any: ...
     def get(self, name: str) -> Any:
         """The named service. Where it is absent, the error says how to install it."""
-        return self.registry.service(name)
+        return self.text if name == TEXT else self.registry.service(name)
 
     def has(self, name: str) -> bool:
         return self._registry is not None and name in self._registry.services
 
     @property
     def text(self) -> TextEngine:
-        return self.get(TEXT)
+        if (engine := self._text) is None:
+            engine = self._text = self.registry.service(TEXT).within(self._root, fetch=self._fetches_fonts)
+        return engine
+
+    @contextmanager
+    def fresh_fonts(self, *, fetch: bool) -> Iterator[None]:
+        """In the block, `text` looks for new font files once, and with `fetch` it may download."""
+        self._text, self._fetches_fonts = None, fetch
+        try:
+            yield
+        finally:
+            self._text, self._fetches_fonts = None, False

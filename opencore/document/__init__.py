@@ -7,7 +7,7 @@ from opencore.document.colors import parse_color, solid_paint, to_hex
 from opencore.document.declaration import Invalidates, Property
 from opencore.document.document import Document, blank_rows
 from opencore.document.extent import check_expansion
-from opencore.document.fonts import FONT_WEIGHTS, STYLE_NAMES, parse_style, style_name
+from opencore.document.fonts import FONT_WEIGHTS, STYLE_NAMES, changed_font, font_weight, parse_style, style_name
 from opencore.document.ids import normalize_id
 from opencore.document.instances import inherited_props, source_path
 from opencore.document.invariants import problems, structure_problems
@@ -42,8 +42,10 @@ __all__ = [
     "Resolver",
     "Row",
     "blank_rows",
+    "changed_font",
     "check_expansion",
     "current_page",
+    "font_weight",
     "inherited_props",
     "interactions",
     "is_alias",

@@ -3,7 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
+
+from opencore.document import kinds
+from opencore.errors import InvalidValueError, show
 
 STYLE_NAMES = {
     100: "Thin",
@@ -38,3 +43,40 @@ def style_name(weight: float, italic: bool = False) -> str:
     if italic:
         return "Italic" if name == "Regular" else f"{name} Italic"
     return name
+
+
+_font_input = kinds.record(
+    {"family": kinds.string}, style=kinds.string, variationSettings=kinds.optional(kinds.map_of(kinds.number()))
+)
+
+
+def font_name(value: Any) -> dict[str, Any]:
+    """Checks a `fontName`. Without a style, it gets the one that is nearest to its axes."""
+    font = _font_input(value)
+    axes = font.get("variationSettings") or {}
+    for tag in axes:
+        if len(tag) != 4 or not tag.isascii():
+            raise InvalidValueError(
+                f'variationSettings: {show(tag)} is no axis. A tag has four letters, such as "wght"'
+            )
+    if "style" not in font and not axes:
+        raise InvalidValueError(f'the key "style" is missing from {show(value)}')
+    style = font.get("style", style_name(axes.get("wght", 400), bool(axes.get("ital") or axes.get("slnt"))))
+    return {"family": font["family"], "style": style} | ({"variationSettings": axes} if axes else {})
+
+
+def changed_font(font: Mapping[str, Any], family: str | None = None, style: str | None = None) -> dict[str, Any]:
+    """A `fontName` with another family or style, less the axis values that would contradict it."""
+    axes = font.get("variationSettings", {})
+    if family not in (None, font["family"]):
+        axes = {tag: value for tag, value in axes.items() if tag == "wght"}
+    if style not in (None, font["style"]):
+        axes = {tag: value for tag, value in axes.items() if tag not in ("wght", "ital", "slnt")}
+    names = {"family": font["family"] if family is None else family, "style": font["style"] if style is None else style}
+    return names | ({"variationSettings": axes} if axes else {})
+
+
+def font_weight(font: Mapping[str, Any]) -> float:
+    """The weight of a `fontName`: its `wght` axis, or else what its style says."""
+    weight: float = font.get("variationSettings", {}).get("wght", parse_style(font["style"])[0])
+    return weight

@@ -24,7 +24,7 @@ FIGMA_MEMBERS = {
     "The network and Figma's servers": """activeUsers annotations clientStorage constants createImageAsync currentUser
         devResources payments saveVersionHistoryAsync teamLibrary getFileThumbnailNode getFileThumbnailNodeAsync
         setFileThumbnailNodeAsync""",
-    "A running editor": """codegen command getFontFamilyVariationAxes off on once openExternal parameters pluginId
+    "A running editor": """codegen command off on once openExternal parameters pluginId
         showUI textreview timer triggerUndo ui vscode widgetId""",
 }
 

@@ -7,8 +7,10 @@ from typing import NamedTuple, Protocol
 from opencore.errors import ToolError
 from opencore.services import ServiceName
 
-Download = Callable[[str], bytes]
-"""Gets an address, within what is left of the package's limits of size and time."""
+
+class Download(Protocol):
+    def __call__(self, address: str, user_agent: str = ...) -> bytes:
+        """Get an address, within what is left of the package's limits of size and time."""
 
 
 class Package(NamedTuple):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class PackageSettings:
-    max_megabytes: float = 200
+    max_megabytes: float = 300
     """Of one package, both as it is downloaded and as it is kept."""
     max_seconds: float = 180
     retry_seconds: float = 600

@@ -17,7 +17,7 @@ from http.client import HTTPException
 from pathlib import Path
 from time import monotonic
 from urllib.parse import quote, urlsplit
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 from opencore.errors import OpenCoreError
 from opencore.files import confine
@@ -116,12 +116,13 @@ class _Transfer:
         (archive := scratch / "package.tgz").write_bytes(data)
         return archive
 
-    def download(self, address: str) -> bytes:
+    def download(self, address: str, user_agent: str = "OpenCore") -> bytes:
         parts, chunks = urlsplit(address), []
         if parts.scheme not in ("http", "https"):
             raise DownloadError(f"{address} is no web address")
         try:
-            with urlopen(address, timeout=min(_SILENT_SECONDS, self._settings.max_seconds)) as response:
+            request = Request(address, headers={"User-Agent": user_agent})
+            with urlopen(request, timeout=min(_SILENT_SECONDS, self._settings.max_seconds)) as response:
                 while chunk := response.read1(_CHUNK):
                     chunks.append(chunk)
                     self._received += len(chunk)

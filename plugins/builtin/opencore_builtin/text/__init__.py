@@ -5,8 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from opencore import Check, OpenCoreError, Service, hookimpl, tools_in
+from opencore_builtin.text.hooks import FontSource, TextHooks
 
 if TYPE_CHECKING:
+    from pluggy import PluginManager
+
     from opencore import Registry, Session, Tool
     from opencore.services import TextEngine
 
@@ -14,7 +17,19 @@ if TYPE_CHECKING:
 def _load_engine(registry: Registry) -> TextEngine:
     from opencore_builtin.text.engine import Engine
 
-    return Engine(registry.settings)
+    return Engine.load(registry)
+
+
+@hookimpl
+def opencore_addhooks(pluginmanager: PluginManager) -> None:
+    pluginmanager.add_hookspecs(TextHooks)
+
+
+@hookimpl
+def opencore_font_sources() -> list[FontSource]:
+    from opencore_builtin.text import sources
+
+    return [sources.PROJECT, sources.FONT_DIRS, sources.SYSTEM]
 
 
 @hookimpl

@@ -1,74 +1,186 @@
-"""The `text` service."""
+"""The `text` service: it fetches the fonts that a text lacks, and words the warnings."""
 
 from __future__ import annotations
 
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import TypeVar
+from zlib import crc32
 
-import orjson
-
-from opencore.document import PROPERTIES
-from opencore.geometry import Command, Path
-from opencore.services import Face, GlyphRun, TextLayout, TextSize
-from opencore.settings import Settings
+from opencore import Registry
+from opencore.errors import NotInstalledError, show
+from opencore.files import write_atomically
+from opencore.geometry import Command
+from opencore.geometry import Path as Outline
+from opencore.protocols import DownloadError
+from opencore.services import Face, FontOffer, GlyphRun, TextLayout, TextSize
+from opencore_builtin.text import index, sources
 from opencore_builtin.text.font import load_font
-from opencore_builtin.text.library import Library
-from opencore_builtin.text.lines import Block, whole_pixels
-from opencore_builtin.text.placing import place
-from opencore_builtin.text.style import Style, Values
+from opencore_builtin.text.hooks import FontCatalogue, FontSource
+from opencore_builtin.text.library import Shortfall
+from opencore_builtin.text.matching import squeezed
+from opencore_builtin.text.shelves import Download, Folders, Shelves, imported_folder
+from opencore_builtin.text.style import Values, axes_of
+from opencore_builtin.text.typesetter import Shortfalls, Typesetter
 
-_SIZING = frozenset(
-    name for name, each in PROPERTIES.items() if each.invalidates and each.types <= {"TEXT", "TEXT_STYLE"}
-) - {"textStyleId", "textAlignHorizontal", "textAlignVertical"}
-_PLAIN = frozenset({"characters", "fontName", "fontSize", "lineHeight", "textAutoResize", "textTruncation", "maxLines"})
-"""With only these, a line of ASCII is as wide as its advances."""
-_LONGEST_CACHED = 4096
+Result = TypeVar("Result", TextSize, TextLayout)
+
+
+class _Sources:
+    """What all uses of one registry share: a typesetter for each set of folders, kept while nothing in them changes."""
+
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._sources = list(registry.collect("opencore_font_sources", FontSource).values())
+        self.unpack = next((each.unpack for each in self._sources if each.unpack), None)
+        self._slot: Callable[[tuple[Folders, ...]], list[Typesetter]] = lru_cache(maxsize=8)(lambda folders: [])
+        self.offline = registry.settings.offline
+
+    @cached_property
+    def catalogues(self) -> list[FontCatalogue]:
+        return [each.catalogue(self._registry) for each in self._sources if each.catalogue]
+
+    def typesetter(self, root: Path | None) -> Typesetter:
+        folders = tuple(
+            Folders(paths, source is sources.SYSTEM, root if source is sources.PROJECT else None)
+            for source in sorted(self._sources, key=lambda source: source is sources.SYSTEM)
+            if source.folders and (paths := tuple(map(Path, source.folders(self._registry, root))))
+        )
+        slot = self._slot(folders)
+        if not slot or not slot[0].shelves.is_current():
+            slot[:] = [Typesetter(Shelves(folders, self.catalogues, self.unpack))]
+        return slot[0]
 
 
 class Engine:
-    generation = 0
+    def __init__(self, shared: _Sources, root: Path | None = None, fetch: bool = False) -> None:
+        self._shared, self._root, self._may_fetch = shared, root, fetch
+        self._typesetter = shared.typesetter(root)
+        self._obstacles: dict[Download, str] = {}
+        """Why each download that was tried did not help."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._library = Library(settings)
-        self._cached_size = lru_cache(maxsize=4096)(self._size)
+    @classmethod
+    def load(cls, registry: Registry) -> Engine:
+        return cls(_Sources(registry))
+
+    def within(self, root: Path | None, *, fetch: bool) -> Engine:
+        return Engine(self._shared, root, fetch)
+
+    @property
+    def generation(self) -> int:
+        return self._typesetter.generation
 
     def measure(self, values: Values, width: float | None) -> TextSize:
-        # As bytes, each key would hold on to orjson's 4 KB buffer.
-        key = orjson.dumps({name: values[name] for name in _SIZING.intersection(values)}).decode()
-        if len(key) > _LONGEST_CACHED:
-            return self._size(key, width)
-        natural = self._cached_size(key, None)
-        return natural if width is None or width >= natural.width else self._cached_size(key, width)
+        size, shortfalls = self._typesetter.measure(values, width)
+        return (
+            self._completed(lambda: self._typesetter.measure(values, width), size, shortfalls) if shortfalls else size
+        )
 
     def layout(self, values: Values, width: float | None, height: float | None) -> TextLayout:
-        return place(Block(values, self._library, width, height), values, width, height)
+        def attempt() -> tuple[TextLayout, Shortfalls]:
+            return self._typesetter.layout(values, width, height)
 
-    def outline(self, run: GlyphRun) -> Path:
+        return self._completed(attempt, *attempt())
+
+    @staticmethod
+    def outline(run: GlyphRun) -> Outline:
         font = load_font(run.face)
         commands: list[Command] = []
         for glyph, (x, y) in zip(run.glyphs, run.positions, strict=True):
             commands += font.outline(glyph).transformed((run.size, 0, 0, run.size, x, y)).commands
-        return Path(tuple(commands))
+        return Outline(tuple(commands))
+
+    def request(self, family: str, style: str = "Regular", axes: Mapping[str, float] | None = None) -> str:
+        while download := self._typesetter.library.find(family, style, axes_of(axes))[1]:
+            if not self._fetch(download):
+                return self._obstacles[download]
+        return ""
 
     def face(self, family: str, style: str) -> Face:
-        return self._library.resolve(family, style)[0].face
+        return self._typesetter.library.resolve(family, style)[0].face
 
     def available(self, family: str, style: str) -> bool:
-        return self._library.resolve(family, style)[1] is None
+        return self._typesetter.library.find(family, style)[0] is not None
 
     def styles(self, family: str) -> list[str]:
-        faces = sorted(self._library.faces(family), key=lambda face: (face.weight, face.italic, face.style))
-        return [face.style for face in faces]
+        return self._typesetter.library.styles(family)
+
+    def axes(self, family: str) -> dict[str, tuple[float, float]]:
+        offer = None if squeezed(family) == "inter" else self.offer(family)
+        own = {
+            tag: (low, high)
+            for each in self._typesetter.shelves.entries(family)
+            for tag, (low, high) in each.axes.items()
+        }
+        return {**(offer.axes if offer else {}), **own}
 
     def families(self) -> list[str]:
-        return self._library.families()
+        return self._typesetter.shelves.families()
 
-    def _size(self, key: str, width: float | None) -> TextSize:
-        values = orjson.loads(key)
-        text = values.get("characters", "")
-        if width is None and _PLAIN.issuperset(values) and text.isascii() and text.isprintable() and text[-1:].strip():
-            style = Style(values, self._library)
-            if not style.warning and style.font.covers(text):
-                advance = style.font.width(text, style.features) * style.size
-                return TextSize(whole_pixels(advance), style.line_height, style.baseline)
-        block = Block(values, self._library, width, None)
-        return TextSize(block.width, block.height, block.lines[0].baseline, block.warnings)
+    def offer(self, family: str) -> FontOffer | None:
+        found = self._typesetter.shelves.offer(family)
+        return found[1] if found else None
+
+    def offers(self) -> list[FontOffer]:
+        return [] if self._shared.offline else [offer for each in self._shared.catalogues for offer in each.offers()]
+
+    def keep(self, data: bytes) -> list[Face]:
+        path = imported_folder() / f"{sha256(data).hexdigest()[:16]}.ttf"
+        if not path.exists():
+            if data.startswith((b"wOFF", b"wOF2")):
+                if not self._shared.unpack:
+                    raise NotInstalledError(
+                        "WOFF and WOFF2 fonts need the fonts plugin. Install it, or use a TTF file."
+                    )
+                try:
+                    data = self._shared.unpack(data)
+                except ValueError:
+                    return []
+            write_atomically(path, data)
+        if not (entries := index.entries_in(path, index.stamp_of(path), None)):
+            path.unlink(missing_ok=True)
+        self._typesetter = self._shared.typesetter(self._root)
+        return [entry.face for entry in entries]
+
+    def fingerprint(self, family: str) -> int:
+        if not family:
+            return crc32(repr(self.families()).encode())
+        entries = self._typesetter.library.stand_in_entries(family)
+        return crc32(repr(sorted({(each.face.family, each.face.style, *each.axes) for each in entries})).encode())
+
+    def _completed(
+        self, attempt: Callable[[], tuple[Result, Shortfalls]], result: Result, shortfalls: Shortfalls
+    ) -> Result:
+        while any([self._fetch(each.download) for each in shortfalls if each.download]):  # noqa: C419 - All are tried.
+            result, shortfalls = attempt()
+        told = [each for each in shortfalls if each.message]
+        warnings = tuple(dict.fromkeys(map(self._warning, told)))
+        missing = tuple(dict.fromkeys(each.family for each in told if each.family is not None))
+        return result._replace(warnings=warnings, missing=missing)
+
+    def _warning(self, shortfall: Shortfall) -> str:
+        rest = self._obstacles[shortfall.download] if shortfall.download else shortfall.advice
+        return f"{shortfall.message} {rest}".rstrip()
+
+    def _fetch(self, download: Download) -> bool:
+        """Whether it has arrived just now."""
+        if download in self._obstacles:
+            return False
+        found = self._typesetter.shelves.offer(download.family)
+        assert found is not None
+        if not self._may_fetch:
+            option = " --variable" if download.variable else ""
+            self._obstacles[download] = (
+                f"This fetches what is needed: opencore fonts add {show(download.family)}{option}"
+            )
+            return False
+        try:
+            folder = found[0].fetch(found[1], download.variable)
+        except DownloadError as error:
+            self._obstacles[download] = str(error)
+            return False
+        self._obstacles[download] = f"{folder} holds no readable font. Delete it to fetch it again."
+        self._typesetter = self._shared.typesetter(self._root)
+        return True

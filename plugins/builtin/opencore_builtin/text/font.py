@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property, lru_cache
+from pathlib import PurePath
 from typing import Any
 from unicodedata import category
 
@@ -32,10 +33,11 @@ def needs_glyph(character: str) -> bool:
 class Font:
     def __init__(self, face: Face) -> None:
         self.face = face
+        self.folder = PurePath(face.path).parent
         try:
             source = hb.Face(hb.Blob.from_file_path(face.path), face.collection_index)
         except hb.HarfBuzzError:
-            raise FileError(f"Cannot read the font {face.path} any more. Put it back, or restart OpenCore.") from None
+            raise FileError(f"Cannot read the font {face.path} any more. Put it back, or try again.") from None
         self._font = hb.Font(source)
         self._font.set_variations(dict(face.variations))
         self._shaper = hb.Font(source)

@@ -1,140 +1,141 @@
-"""The fonts at hand: finding one by name, and finding another for what it lacks."""
+"""Finds a font by name, or its stand-in. It downloads nothing, and says what a download would mend."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
-from functools import cached_property, lru_cache
-from pathlib import Path
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import PurePath
+from typing import NamedTuple
 
-from opencore.document import FONT_WEIGHTS, STYLE_NAMES, parse_style, style_name
 from opencore.errors import show
-from opencore.services import Face
-from opencore.settings import Settings
-from opencore_builtin.text import index
+from opencore_builtin.text import substitutes
 from opencore_builtin.text.font import Font, load_font
-
-_BUNDLED = Path(__file__).with_name("fonts")
-_INTER = [
-    Face(
-        str(_BUNDLED / file), 0, (("wght", float(weight)),), "Inter", style_name(weight, italic), weight, italic, False
-    )
-    for weight in STYLE_NAMES
-    for file, italic in (("Inter.ttf", False), ("Inter-Italic.ttf", True))
-]
-_PLAIN_FAMILIES = (
-    *("Noto Sans", "Noto Sans Symbols", "Noto Sans Symbols2", "Noto Sans CJK SC", "Noto Sans SC", "Noto Sans JP"),
-    *("Segoe UI", "Segoe UI Symbol", "Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI"),
-    *("Helvetica Neue", "PingFang SC", "Hiragino Sans", "Apple SD Gothic Neo", "Geeza Pro", "Apple Symbols"),
+from opencore_builtin.text.index import Entry
+from opencore_builtin.text.matching import (
+    Axes,
+    axes_in_name,
+    lacking_axes,
+    nearest,
+    set_axes,
+    squeezed,
+    traits,
+    with_style,
 )
-"""Each system's own sans-serif faces, which sit best beside Inter."""
-_WEIGHT_AND_SLANT = re.compile("|".join([*sorted(FONT_WEIGHTS, key=len, reverse=True), "italic|oblique|roman|[1-9]00"]))
-_PICTURE_BY_DEFAULT = re.compile(
-    "[\u231a\u231b\u23e9-\u23ec\u23f0\u23f3\u25fd\u25fe\u2614\u2615\u2648-\u2653\u267f\u2693\u26a1\u26aa\u26ab"
-    "\u26bd\u26be\u26c4\u26c5\u26ce\u26d4\u26ea\u26f2-\u26f5\u26fa\u26fd\u2705\u270a\u270b\u2728\u274c\u274e"
-    "\u2753-\u2757\u2795-\u2797\u27b0\u27bf\u2b1b\u2b1c\u2b50\u2b55\U0001f000-\U0001faff]"
-)
+from opencore_builtin.text.shelves import INTER, Download, Shelves
 
-Families = dict[str, list[Face]]
+_MOST_PROBLEMS = 3
 
 
-def _squeezed(name: str) -> str:
-    return "".join(name.lower().replace("-", " ").replace("_", " ").split())
+class Shortfall(NamedTuple):
+    """A way in which text is not as it was asked for."""
 
-
-def _qualifier(style: str) -> str:
-    """What a style's name says besides weight and slant, such as `condensed`."""
-    return _WEIGHT_AND_SLANT.sub("", _squeezed(style))
-
-
-def _by_family(faces: Iterable[Face]) -> Families:
-    families: dict[str, dict[str, Face]] = {}
-    for face in faces:
-        families.setdefault(_squeezed(face.family), {}).setdefault(_squeezed(face.style), face)
-    return {family: list(styles.values()) for family, styles in families.items()}
-
-
-def _nearest(faces: list[Face], weight: int, italic: bool, qualifier: str = "") -> Face:
-    def distance(face: Face) -> tuple[bool, bool, bool, int, int]:
-        own = _qualifier(face.style)
-        tie = -face.weight if weight > 500 else face.weight
-        return own != qualifier, bool(own), face.italic != italic, abs(face.weight - weight), tie
-
-    return min(faces, key=distance)
+    family: str | None
+    """The one that is missing, `""` for missing glyphs, or None where no font would help."""
+    message: str
+    """Empty where nothing looks wrong, and a download is only preferred."""
+    download: Download | None = None
+    advice: str = ""
+    """For when there is nothing to download."""
 
 
 class Library:
-    """Bundled Inter comes first, then the user's folders, then the system's. Folders are read on first need."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, shelves: Shelves) -> None:
+        self.shelves = shelves
         self.resolve = lru_cache(maxsize=512)(self._resolve)
-        self.fallback = lru_cache(maxsize=4096)(self._fallback)
 
-    def faces(self, family: str) -> list[Face]:
-        key = _squeezed(family)
-        return _INTER if key == "inter" else self._own[0].get(key) or self._system.get(key, [])
+    def styles(self, family: str) -> list[str]:
+        by_traits = {traits(each.face.style): each.face for each in reversed(self.shelves.entries(family))}
+        return [face.style for face in sorted(by_traits.values(), key=lambda f: (f.weight, f.italic, f.style))]
 
-    def families(self) -> list[str]:
-        return sorted({faces[0].family for faces in (self._system | self._own[0] | {"inter": _INTER}).values()})
+    def find(self, family: str, style: str, axes: Axes = ()) -> tuple[Entry | None, Download | None]:
+        """The face of that name which has the most of the axes, and what is left to fetch for it."""
+        if squeezed(family) == "inter" and any(tag in ("slnt", "ital") for tag, _ in axes):
+            # Figma's Inter slants by an axis, and ours is two files.
+            slanted = any(value for tag, value in axes if tag in ("slnt", "ital"))
+            return nearest(INTER, traits(style)[0], slanted), None
+        found: list[Entry] = []
+        for entries in self.shelves.installed_entries(family):
+            found += with_style(entries, style)
+            if fitting := [each for each in found if not lacking_axes(each, axes)]:
+                return _main_part(fitting), None
+        download = self._download_for(family, style, axes)
+        if download:
+            for variable in (download.variable, not download.variable):
+                found += with_style(self.shelves.fetched_entries(download._replace(variable=variable)), style)
+            if self.shelves.fetched_entries(download):
+                download = None
+        fewest = min((len(lacking_axes(each, axes)) for each in found), default=0)
+        best = [each for each in found if len(lacking_axes(each, axes)) == fewest]
+        return _main_part(best) if best else None, download
 
-    def find(self, family: str, style: str) -> Face | None:
-        faces, wanted = self.faces(family), (_squeezed(style), *parse_style(style), _qualifier(style))
-        exact = (face for face in faces if _squeezed(face.style) == wanted[0])
-        alike = (face for face in faces if (*parse_style(face.style), _qualifier(face.style)) == wanted[1:])
-        return next(exact, None) or next(alike, None)
+    def _download_for(self, family: str, style: str, axes: Axes) -> Download | None:
+        """Static files are whole and variable ones are split by script, so those are only for what needs them."""
+        if squeezed(family) == "inter" or not (found := self.shelves.offer(family)):
+            return None
+        offer, own = found[1], {"wght": traits(style)[0], "wdth": 100, "slnt": 0}
+        if any(tag in offer.axes and value != own.get(tag) for tag, value in axes):
+            return Download(offer.family, True)
+        if any(traits(each) == traits(style) for each in offer.styles):
+            return Download(offer.family)
+        can_slant = "slnt" in offer.axes or any(traits(each)[1] for each in offer.styles)
+        if axes_in_name(style, dict(offer.axes)) and (can_slant or not traits(style)[1]):
+            return Download(offer.family, True)
+        return Download(offer.family)
 
-    def last_resort(self, like: Font) -> Font:
-        """Inter, whose missing-glyph box is sure to be visible."""
-        return load_font(_nearest(_INTER, like.face.weight, False))
+    def _resolve(self, family: str, style: str, axes: Axes = ()) -> tuple[Font, Shortfall | None]:
+        """The font or its stand-in."""
+        entry, download = self.find(family, style, axes)
+        name = show(f"{family} {style}")
+        if entry and not (lacking := lacking_axes(entry, axes)):
+            return load_font(set_axes(entry, axes)), download and Shortfall(None, "", download)
+        if entry:
+            if "wght" in lacking:
+                entry = self._nearest(self.shelves.entries(family), style, axes)
+            message = f"The font {name} has no axis {' or '.join(lacking)} here, so that is not applied."
+            advice = f"Its axes are {', '.join(entry.axes)}." if entry.axes else "It is not a variable font."
+            return load_font(set_axes(entry, axes)), Shortfall(family, message, download, advice)
+        advice, likeness = "", ""
+        if not (entries := self.shelves.entries(family)):
+            entries, second_best = self._stand_in(family, style)
+            download = download or second_best
+            if entries[0].face.family in substitutes.twins_of(family):
+                likeness = ", with the same widths"
+        if squeezed(family) != "inter":
+            advice = "Install it, or put its files in the project's fonts folder."
+            advice += "".join(f" Note that {problem}." for problem in self.shelves.problems()[:_MOST_PROBLEMS])
+        face = set_axes(self._nearest(entries, style, axes), [each for each in axes if each[0] == "wght"])
+        message = f'The font {name} is missing, so "{face.family} {face.style}" stands in{likeness}.'
+        return load_font(face), Shortfall(family, message, download, advice)
 
-    def _resolve(self, family: str, style: str) -> tuple[Font, str | None]:
-        """The font or its replacement, with a warning for the latter."""
-        if face := self.find(family, style):
-            return load_font(face), None
-        face = _nearest(self.faces(family) or _INTER, *parse_style(style), _qualifier(style))
-        warning = f'The font {show(f"{family} {style}")} is missing, so "{face.family} {face.style}" stands in.'
-        if _squeezed(family) != "inter":
-            warning += " Install it, or add its folder to the font_dirs setting."
-            warning += "".join(f" In font_dirs, {problem}." for problem in self._own[1][:3])
-        return load_font(face), warning
+    def _nearest(self, entries: list[Entry], style: str, axes: Axes) -> Entry:
+        weight, italic, qualifier = traits(style)
+        best = nearest(entries, dict(axes).get("wght", weight), italic, qualifier)
+        return _main_part([each for each in entries if each.face.style == best.face.style])
 
-    def _fallback(self, cluster: str, primary: Font) -> Font | None:
-        """The font for one grapheme cluster, or None if no font has it."""
-        as_picture = "\ufe0f" in cluster
-        if not as_picture and primary.covers(cluster):
-            return primary
-        as_picture = as_picture or ("\ufe0e" not in cluster and bool(_PICTURE_BY_DEFAULT.search(cluster)))
-        weight, italic = primary.face.weight, primary.face.italic
-        near = [primary, load_font(_nearest(_INTER, weight, italic))]
-        if not as_picture and near[1].covers(cluster):
-            return near[1]
-        pictures = [font for font in self._candidates if font.face.color]
-        letters = [*near, *(font for font in self._candidates if not font.face.color)]
-        for font in [*pictures, *letters] if as_picture else [*letters, *pictures]:
-            if font.covers(cluster):
-                styled = load_font(_nearest(self.faces(font.face.family), weight, italic))
-                return styled if font not in near and styled.covers(cluster) else font
-        return self._fallback(cluster[0], primary) if len(cluster) > 1 else None
+    def _stand_in(self, family: str, style: str) -> tuple[list[Entry], Download | None]:
+        """The faces that replace a family of which there is none, and a download that would give better ones."""
+        download = None
+        for names in self._substitutes(family):
+            for name in names:
+                if entries := self.shelves.entries(name):
+                    return entries, download or (self.find(name, style)[1] if entries[0].from_catalogue else None)
+            if names and not download and self.shelves.offer(names[0]):
+                download = Download(names[0])
+        return INTER, download
 
-    @cached_property
-    def _own(self) -> tuple[Families, list[str]]:
-        faces, problems = index.scan(self._settings.font_dirs) if self._settings.font_dirs else ([], [])
-        return _by_family(faces), problems
+    def _substitutes(self, family: str) -> Iterator[tuple[str, ...]]:
+        yield substitutes.twins_of(family)
+        found = self.shelves.offer(family)
+        yield substitutes.of_same_kind(family, found[1].category if found else "")
 
-    @cached_property
-    def _system(self) -> Families:
-        return _by_family(index.scan(index.system_folders())[0]) if self._settings.system_fonts else {}
+    def stand_in_entries(self, family: str) -> list[Entry]:
+        return self.shelves.entries(family) or self._stand_in(family, "Regular")[0]
 
-    @cached_property
-    def _candidates(self) -> list[Font]:
-        """One face of each family, in the order in which they are asked for a glyph."""
 
-        def rank(faces: list[Face]) -> tuple[int, bool, bool, str]:
-            name = faces[0].family
-            place = _PLAIN_FAMILIES.index(name) if name in _PLAIN_FAMILIES else len(_PLAIN_FAMILIES)
-            return place, not name.startswith("Noto Sans"), "Sans" not in name, name
-
-        families = [*sorted(self._own[0].values(), key=rank), *sorted(self._system.values(), key=rank)]
-        faces = [_nearest(each, 400, False) for each in families if each[0].family not in ("Inter", "LastResort")]
-        return [Font(face) for face in faces if Path(face.path).exists()]
+def _main_part(entries: list[Entry]) -> Entry:
+    """Web fonts come in a file for each script. The Latin one has the space and the digits."""
+    folder = PurePath(entries[0].face.path).parent
+    parts = [each for each in entries if PurePath(each.face.path).parent == folder]
+    if len({each.face.path for each in parts}) == 1:
+        return parts[0]
+    return next((each for each in parts if load_font(each.face).covers("a1")), parts[0])

@@ -5,21 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from math import ceil, inf
 
-from opencore_builtin.text.library import Library
+from opencore.document import value_of
+from opencore_builtin.text.breaking import SLACK, Breaker, fit
+from opencore_builtin.text.fallback import Fallback
+from opencore_builtin.text.library import Library, Shortfall
 from opencore_builtin.text.lists import Markers
-from opencore_builtin.text.paragraph import LINE_BREAKS, SPACES, Paragraph
+from opencore_builtin.text.paragraph import SOFT_HYPHEN, SPACES, Paragraph
+from opencore_builtin.text.shelves import Download
 from opencore_builtin.text.style import Style, Values, round_half_up, styles_of
+from opencore_builtin.text.substitutes import language_of
 
-SLACK = 1e-3
-"""Rounding errors must not wrap a text at its own width."""
 LIST_INDENT = 1.5
 """For each level of a list, in em."""
 
 _PARAGRAPH = re.compile("([^\n\r\u2029]*)(\r\n|[\n\r\u2029]|\\Z)")
 _LEVELS = {"LTR": 0, "RTL": 1}
-_SPACES_IN_TAB = 4
+_OPENING_QUOTES = "\"'“”„‟‘’‚‛«»‹›「『"
 _MOST_NAMED = 5
 
 
@@ -39,21 +43,26 @@ class Line:
     indent: float
     wrapped: bool
     marker: Paragraph | None = None
-    ellipsis: Paragraph | None = None
+    suffix: Paragraph | None = None
+    """An ellipsis, or the hyphen of a word that goes on."""
     top: float = 0
     height: float = 0
     baseline: float = 0
 
     @property
     def width(self) -> float:
-        return self.paragraph.width(self.start, self.end) + (sum(self.ellipsis.advances) if self.ellipsis else 0)
+        return self.paragraph.width(self.start, self.end) + (sum(self.suffix.advances) if self.suffix else 0)
 
 
 class Block:
     """The lines of a text within a width and a height, before they are aligned."""
 
-    def __init__(self, values: Values, library: Library, width: float | None, height: float | None) -> None:
-        self._library = library
+    def __init__(
+        self, values: Values, library: Library, fallback: Fallback, width: float | None, height: float | None
+    ) -> None:
+        self._library, self._fallback = library, fallback
+        text = value_of(values, "characters")
+        self._language = "" if text.isascii() else language_of(text)
         self._room = inf if width is None else width
         self._trimmed = values.get("leadingTrim") == "CAP_HEIGHT"
         self.lines: list[Line] = []
@@ -68,18 +77,18 @@ class Block:
             self.lines.append(line)
         self.width = whole_pixels(max(line.indent + line.width for line in self.lines))
         self.height = self._bottom(self.lines[-1])
-        self.warnings = self._warnings(styles)
+        self.shortfalls = self._shortfalls(styles)
 
     def _bottom(self, line: Line) -> float:
         return round_half_up(line.baseline) if self._trimmed else line.top + line.height
 
     def _stacked(self, values: Values, styles: list[Style]) -> Iterator[Line]:
-        markers, level = Markers(), _LEVELS.get(values.get("textDirection", "AUTO"))
+        markers, level = Markers(), _LEVELS.get(value_of(values, "textDirection"))
         y: float = 0
         previous: Style | None = None
-        for match in _PARAGRAPH.finditer(values.get("characters", "")):
+        for match in _PARAGRAPH.finditer(value_of(values, "characters")):
             offset, first = match.start(), styles[match.start()]
-            paragraph = Paragraph(match[1], styles[offset : match.end(1)], level, self._library)
+            paragraph = Paragraph(match[1], styles[offset : match.end(1)], level, self._fallback, self._language)
             kind = first["listOptions"]["type"]
             depth = max(first["indentation"], kind != "NONE")
             marker = markers.next(kind, depth)
@@ -87,9 +96,12 @@ class Block:
                 y += previous[
                     "listSpacing" if marker and previous["listOptions"]["type"] != "NONE" else "paragraphSpacing"
                 ]
-            margin = depth * LIST_INDENT * first.size
+            margin = (depth - bool(marker and first["hangingList"])) * LIST_INDENT * first.size
             first_indent = margin if marker else margin + first["paragraphIndent"]
-            for start, end, following, wrapped in self._break(paragraph, first_indent, margin):
+            if first["hangingPunctuation"] and paragraph.text and paragraph.text[0] in _OPENING_QUOTES and not marker:
+                first_indent -= paragraph.advances[0]
+            breaker = Breaker(paragraph, first_indent, margin, partial(self._hyphen_width, paragraph))
+            for start, end, following, wrapped in breaker.spans(self._room, first["textWrapStyle"]):
                 stop = match.end() if following > len(paragraph.text) else offset + paragraph.origins[following]
                 source = offset + paragraph.origins[start], stop
                 line = Line(
@@ -97,6 +109,8 @@ class Block:
                 )
                 if marker and not start:
                     line.marker = self._piece(marker, first, paragraph)
+                if wrapped and paragraph.text[following - 1] == SOFT_HYPHEN:
+                    line.suffix = self._hyphen(paragraph, following - 1)
                 used = set(paragraph.styles[start:following]) or {line.style}
                 tallest = max(used, key=lambda style: (style.line_height, style.baseline))
                 if self._trimmed and not previous and not start:
@@ -109,27 +123,18 @@ class Block:
             if not match[2]:
                 return
 
-    def _break(self, paragraph: Paragraph, indent: float, margin: float) -> Iterator[tuple[int, int, int, bool]]:
-        """Each line's start and visible end, the next one's start (past the text, for the last), and if it wraps."""
-        text, start = paragraph.text, 0
-        while True:
-            room = self._room - (margin if start else indent)
-            stop = _fit(paragraph, start, room)
-            wrapped = stop < len(text) and text[stop] not in LINE_BREAKS
-            if wrapped:
-                stop = next((at for at in range(stop, start, -1) if at in paragraph.break_points), stop)
-            following = stop if wrapped else stop + 1
-            yield start, start + len(text[start:stop].rstrip(SPACES)), following, wrapped
-            if stop == len(text):
-                return
-            start = following
+    def _hyphen(self, paragraph: Paragraph, index: int) -> Paragraph:
+        return self._piece("-", paragraph.styles[index], paragraph)
+
+    def _hyphen_width(self, paragraph: Paragraph, index: int) -> float:
+        return sum(self._hyphen(paragraph, index).advances)
 
     def _add_ellipsis(self, line: Line) -> None:
         paragraph, start = line.paragraph, line.start
         style = paragraph.styles[line.end - 1] if line.end > start else line.style
-        line.ellipsis = self._piece("…", style, paragraph)
-        room = self._room - line.indent - sum(line.ellipsis.advances)
-        end = _fit(paragraph, start, room)
+        line.suffix = self._piece("…", style, paragraph)
+        room = self._room - line.indent - sum(line.suffix.advances)
+        end = fit(paragraph, start, room)
         line.end = start + len(paragraph.text[start:end].rstrip(SPACES))
         if paragraph.width(start, line.end) > room + SLACK:
             line.end = start
@@ -138,35 +143,19 @@ class Block:
 
     def _piece(self, text: str, style: Style, beside: Paragraph) -> Paragraph:
         plain = Style({**style.values, "textCase": "ORIGINAL"}, self._library)
-        return Paragraph(text, [plain] * len(text), beside.level, self._library)
+        return Paragraph(text, [plain] * len(text), beside.level, self._fallback, self._language)
 
-    def _warnings(self, styles: list[Style]) -> tuple[str, ...]:
-        warnings = [style.warning for style in dict.fromkeys(styles) if style.warning]
+    def _shortfalls(self, styles: list[Style]) -> tuple[Shortfall, ...]:
+        shortfalls = [style.shortfall for style in dict.fromkeys(styles) if style.shortfall]
         paragraphs = dict.fromkeys(line.paragraph for line in self.lines)
-        if missing := list(dict.fromkeys(character for each in paragraphs for character in each.missing)):
-            names = ", ".join(f"U+{ord(character):04X}" for character in missing[:_MOST_NAMED])
-            more = f" and {len(missing) - _MOST_NAMED} more" if len(missing) > _MOST_NAMED else ""
-            warnings.append(
-                f"No font has a glyph for {names}{more}, so a box is drawn. "
-                "Install a font that has it, such as a Noto font, or add its folder to the font_dirs setting."
-            )
-        return tuple(dict.fromkeys(warnings))
-
-
-def _fit(paragraph: Paragraph, start: int, room: float) -> int:
-    """The first line break or cluster that ends the line. One cluster always fits. Tabs get their widths here."""
-    text, advances, spacings = paragraph.text, paragraph.advances, paragraph.spacings
-    x, room = 0.0, room + SLACK
-    for index in range(start, len(text)):
-        character = text[index]
-        if character not in SPACES:
-            if x and advances[index] and x + advances[index] - spacings[index] > room:
-                return index
-        elif character == "\t":
-            style = paragraph.styles[index]
-            stop = style.font.width(" ", ()) * style.size * _SPACES_IN_TAB or style.size
-            advances[index], spacings[index] = ((x + SLACK) // stop + 1) * stop - x, 0
-        elif character in LINE_BREAKS:
-            return index
-        x += advances[index]
-    return len(text)
+        shortfalls += [shortfall for each in paragraphs for shortfall in each.shortfalls]
+        missing: dict[Download | None, dict[str, None]] = {}
+        for character, download in (each for paragraph in paragraphs for each in paragraph.missing):
+            missing.setdefault(download, {})[character] = None
+        for download, characters in missing.items():
+            names = ", ".join(f"U+{ord(character):04X}" for character in list(characters)[:_MOST_NAMED])
+            more = f" and {len(characters) - _MOST_NAMED} more" if len(characters) > _MOST_NAMED else ""
+            advice = "Install a font that has it, such as a Noto font, or put one in the project's fonts folder."
+            message = f"No font has a glyph for {names}{more}, so a box is drawn."
+            shortfalls.append(Shortfall("", message, download, advice))
+        return tuple(dict.fromkeys(shortfalls))

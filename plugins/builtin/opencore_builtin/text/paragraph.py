@@ -5,19 +5,31 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import accumulate, groupby
 
 from unicode_segmentation_rs import graphemes, line_break_units
 
 from opencore_builtin.text import bidi
+from opencore_builtin.text.fallback import Fallback
 from opencore_builtin.text.font import Font, Glyph, script_of
-from opencore_builtin.text.library import Library
+from opencore_builtin.text.library import Shortfall
+from opencore_builtin.text.shelves import Download
 from opencore_builtin.text.style import Style
 
 LINE_BREAKS = "\u2028\x0b\x0c\x85"
 SPACES = " \t\u3000\u200b" + LINE_BREAKS
 """What may hang beyond the end of a line."""
+SOFT_HYPHEN = "\xad"
 
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]")
+"""Thai, Lao, Burmese and Khmer put no spaces between words, so only a dictionary finds them."""
+_NO_DICTIONARY = Shortfall(
+    None,
+    "Thai, Lao, Khmer and Burmese lines may break inside words.",
+    advice="Install the fonts plugin, which brings their dictionaries.",
+)
+_JOINING_SCRIPTS = frozenset({"Arab", "Syrc", "Nkoo", "Mand", "Mong", "Phag", "Rohg", "Adlm"})
 _UNDRAWN = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x2028], "\u200b") | {ord("\t"): " "}
 _WORD_START = re.compile(r"(?<!\S)[^\w\s]*(\w)")
 _SMALL_CAPS_SCALE = 0.75
@@ -27,13 +39,17 @@ _CONTEXT = 5
 class Paragraph:
     """Lists run parallel to `text`. A cluster's advance and glyphs stand at its first character."""
 
-    def __init__(self, source: str, styles: Sequence[Style], level: int | None, library: Library) -> None:
+    def __init__(
+        self, source: str, styles: Sequence[Style], level: int | None, fallback: Fallback, language: str
+    ) -> None:
         self.text, self.origins, scales = _apply_case(source, styles)
         """`origins` holds each character's index in `source`, and lastly its length."""
         self.styles = [styles[origin] for origin in self.origins[:-1]]
         self.level, self.levels = bidi.resolve(self.text, level)
-        self.missing: list[str] = []
-        self.fonts = self._choose_fonts(library)
+        self.missing: list[tuple[str, Download | None]] = []
+        """Characters that no font has, and what may have them."""
+        self.shortfalls: dict[Shortfall, None] = {}
+        self.fonts = self._choose_fonts(fallback, language)
         self.sizes = [
             style.size * scale * (1 if font is style.font else font.emoji_scale)
             for style, scale, font in zip(self.styles, scales, self.fonts, strict=True)
@@ -46,25 +62,38 @@ class Paragraph:
     @cached_property
     def break_points(self) -> set[int]:
         """Where a line may begin."""
-        points = accumulate(map(len, line_break_units(self.text)))
-        return {at for at in points if at < len(self.text) and self.glyphs[at] and self.text[at - 1] != "\xad"}
+        points = set(accumulate(map(len, line_break_units(self.text))))
+        if _UNSPACED.search(self.text):
+            points |= self._word_breaks()
+        return {at for at in points if at < len(self.text) and self.glyphs[at]}
+
+    def _word_breaks(self) -> set[int]:
+        if not find_spec("icu4py"):
+            self.shortfalls[_NO_DICTIONARY] = None
+            return set()
+        from icu4py.breakers import LineBreaker
+
+        points = accumulate(map(len, LineBreaker(self.text, "en")))
+        return {at for at in points if _UNSPACED.match(self.text, at)}
 
     def width(self, start: int, end: int) -> float:
         """Letter spacing stands between characters, so the last one's does not count."""
         last = next((index for index in reversed(range(start, end)) if self.advances[index]), None)
         return 0.0 if last is None else sum(self.advances[start:end]) - self.spacings[last]
 
-    def _choose_fonts(self, library: Library) -> list[Font]:
+    def _choose_fonts(self, fallback: Fallback, language: str) -> list[Font]:
         text, fonts = self.text, [style.font for style in self.styles]
         if "\ufe0f" not in text and all(font.covers(text) for font in set(fonts)):
             return fonts
         start = 0
         for cluster in graphemes(text, True):
             primary = fonts[start]
-            font = library.fallback(cluster, primary)
+            font, shortfall = fallback.font_for(cluster, primary, language)
             if font is None or not font.covers(cluster):
-                font = font or library.last_resort(primary)
-                self.missing += [character for character in cluster if not font.covers(character)]
+                font = font or fallback.last_resort(primary)
+                self.missing += [(each, shortfall and shortfall.download) for each in cluster if not font.covers(each)]
+            elif shortfall:
+                self.shortfalls[shortfall] = None
             fonts[start : start + len(cluster)] = [font] * len(cluster)
             start += len(cluster)
         return fonts
@@ -72,7 +101,7 @@ class Paragraph:
     def _shape(self) -> None:
         text, start = self.text.translate(_UNDRAWN), 0
         features = [style.features for style in self.styles]
-        for (font, size, chosen, level, _), group in groupby(
+        for (font, size, chosen, level, script), group in groupby(
             zip(self.fonts, self.sizes, features, self.levels, _scripts(text), strict=True)
         ):
             end = start + len(list(group))
@@ -81,7 +110,8 @@ class Paragraph:
                 index = start + offset
                 self.glyphs[index] = glyphs
                 if advance:
-                    self.spacings[index] = self.styles[index].spacing
+                    joins = script in _JOINING_SCRIPTS and text[index].isalpha()  # A gap would tear the word apart.
+                    self.spacings[index] = 0 if joins else self.styles[index].spacing
                     self.advances[index] = advance * size + self.spacings[index]
             start = end
 

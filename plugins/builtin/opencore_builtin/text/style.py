@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from opencore.document import DEFAULTS
+from opencore.document import DEFAULTS, value_of
 from opencore_builtin.text.font import Features
 from opencore_builtin.text.library import Library
+from opencore_builtin.text.matching import Axes
 
 Values = Mapping[str, Any]
 _NO_LIGATURES = {"liga": False, "clig": False}
@@ -18,13 +19,19 @@ def round_half_up(number: float) -> int:
     return int((number + 0.5) // 1)
 
 
+def axes_of(settings: Mapping[str, float] | None) -> Axes:
+    return tuple(sorted(settings.items())) if settings else ()
+
+
 class Style:
-    __slots__ = ("baseline", "case", "features", "font", "line_height", "size", "spacing", "values", "warning")
+    __slots__ = ("baseline", "case", "features", "font", "line_height", "shortfall", "size", "spacing", "values")
 
     def __init__(self, values: Values, library: Library) -> None:
         self.values = values
         name, height = self["fontName"], self["lineHeight"]
-        self.font, self.warning = library.resolve(name["family"], name["style"])
+        self.font, self.shortfall = library.resolve(
+            name["family"], name["style"], axes_of(name.get("variationSettings"))
+        )
         self.size: float = self["fontSize"]
         self.case: str = self["textCase"]
         self.spacing = self.pixels(self["letterSpacing"])
@@ -47,7 +54,7 @@ class Style:
 
 def styles_of(values: Values, library: Library) -> list[Style]:
     """The style of each character, and one more for the place after the last."""
-    count = len(values.get("characters", ""))
+    count = len(value_of(values, "characters"))
     styles = [Style(values, library)] * count
     for run in values.get("textRuns", ()):
         start, end = max(0, run["start"]), min(run["end"], count)

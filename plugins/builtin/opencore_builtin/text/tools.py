@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from opencore import Color, FigmaAPI, Param, define_tool
-from opencore.document import solid_paint
+from opencore.document import changed_font, solid_paint
 from opencore.errors import InvalidValueError
 from opencore.figma import Node
 
@@ -114,7 +114,7 @@ def list_fonts(figma: FigmaAPI, family: str | None = None) -> dict[str, Any]:
 
 @define_tool(category="read", mutates=False, listed=False)
 def list_available_fonts(figma: FigmaAPI, family: str | None = None) -> dict[str, Any]:
-    """List the font families that can be used. With family, part of a name, also their styles."""
+    """List the font families that are on this machine. With family, part of a name, also their styles."""
     engine = figma.document.services.text
     names = [name for name in engine.families() if _matches(name, family)]
     fonts = [{"family": name, "styles": engine.styles(name)} if family else {"family": name} for name in names]
@@ -123,25 +123,22 @@ def list_available_fonts(figma: FigmaAPI, family: str | None = None) -> dict[str
 
 @define_tool(category="read", mutates=False, listed=False)
 def get_font_status(figma: FigmaAPI) -> dict[str, Any]:
-    """Report which of the document's fonts are missing, and what replaces each."""
-    engine = figma.document.services.text
-    faces, issues = [], []
-    for (family, style), nodes in _fonts_in_use(figma).items():
+    """Report which of the document's fonts and glyphs are missing, and what replaces each."""
+    engine, fonts = figma.document.services.text, _fonts_in_use(figma)
+    troubled: dict[str, list[str]] = {}
+    for node in {node.id: node for nodes in fonts.values() for node in nodes}.values():
+        for warning in _drawing_warnings(node):
+            troubled.setdefault(warning, []).append(node.id)
+    faces = []
+    for (family, style), nodes in fonts.items():
         available = engine.available(family, style)
         entry = {"family": family, "style": style, "available": available, "nodeCount": len(nodes)}
         if not available:
             face = engine.face(family, style)
             entry["replacement"] = {"family": face.family, "style": face.style}
-            if replaced := [node.id for node in nodes if not _has_stored_glyphs(node)]:
-                issues.append(
-                    {
-                        "message": f'"{family} {style}" is missing, so "{face.family} {face.style}" stands in.',
-                        "nodeCount": len(replaced),
-                        "nodeIds": replaced[:_MOST_IDS],
-                    }
-                )
-            entry["drawnFromStoredOutlines"] = len(nodes) - len(replaced)
+            entry["drawnFromStoredOutlines"] = sum(_stored_glyphs(node) is not None for node in nodes)
         faces.append(entry)
+    issues = [{"message": text, "nodeCount": len(ids), "nodeIds": ids[:_MOST_IDS]} for text, ids in troubled.items()]
     return {"faithful": not issues, "faces": faces, "issues": issues}
 
 
@@ -156,14 +153,14 @@ def _change_fonts(node: Node, segments: list[dict[str, Any]], family: str | None
         node.set_range_font_name(segment["start"], segment["end"], font)
 
 
-def _changed_font(figma: FigmaAPI, old: dict[str, str], family: str | None, style: str | None) -> dict[str, str]:
+def _changed_font(figma: FigmaAPI, old: dict[str, Any], family: str | None, style: str | None) -> dict[str, Any]:
     """A family that is not here is kept, for machines that have it. A style that a family lacks is a mistake."""
     if not all(name.strip() for name in (family, style) if name is not None):
         raise InvalidValueError('A font\'s family and style cannot be blank. Try "Inter" and "Regular".')
-    engine, font = figma.document.services.text, {"family": family or old["family"], "style": style or old["style"]}
-    if engine.styles(font["family"]):
+    engine, font = figma.document.services.text, changed_font(old, family, style)
+    if not engine.request(font["family"], font["style"]) and engine.styles(font["family"]):
         if style is None:
-            font["style"] = engine.face(**font).style
+            font["style"] = engine.face(font["family"], font["style"]).style
         figma.load_font(font)
     return font
 
@@ -179,11 +176,22 @@ def _fonts_in_use(figma: FigmaAPI) -> dict[tuple[str, str], list[Node]]:
     return dict(sorted(users.items()))
 
 
-def _has_stored_glyphs(node: Node) -> bool:
+def _stored_glyphs(node: Node) -> list[Any] | None:
     """A box in which the lines would break elsewhere outdates them too."""
     from opencore.scene import stored_glyphs
 
-    return bool(stored_glyphs(node.document, node.values, (node.width, node.height))) or not node.characters.strip()
+    return stored_glyphs(node.document, node.values, (node.width, node.height)) if node.characters.strip() else []
+
+
+def _drawing_warnings(node: Node) -> tuple[str, ...]:
+    """Imported text needs a font only for its emoji, which come with no outlines."""
+    engine, glyphs = node.document.services.text, _stored_glyphs(node)
+    if glyphs is None:
+        return engine.layout(node.values, node.width, node.height).warnings
+    emoji = "".join(
+        f"{node.characters[glyph.character : glyph.character + 1]}\ufe0f" for glyph in glyphs if glyph.is_emoji
+    )
+    return engine.measure({"characters": emoji}, None).warnings if emoji else ()
 
 
 def _matches(name: str, part: str | None) -> bool:

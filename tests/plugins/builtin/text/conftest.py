@@ -1,14 +1,12 @@
 import pytest
 
-from opencore import Settings
-from opencore_builtin.text.engine import Engine
-from tests.plugins.builtin.text.tiny_fonts import tiny_font
+from tests.plugins.builtin.text.tiny_fonts import engine_of, tiny_font
 
 
 @pytest.fixture(scope="session")
 def engine():
     """Inter alone."""
-    return Engine(Settings(system_fonts=False))
+    return engine_of()
 
 
 @pytest.fixture(scope="session")
@@ -19,4 +17,4 @@ def world(tmp_path_factory):
     tiny_font("Tiny Arabic", "ابج", "Bold").save(folder / "arabic-bold.ttf")
     tiny_font("Tiny Han", "日本語。⭐", advance=1000).save(folder / "han.ttf")
     tiny_font("Tiny Emoji", "😀❤⭐", advance=1250, color=True).save(folder / "emoji.ttf")
-    return Engine(Settings(font_dirs=(folder,), system_fonts=False))
+    return engine_of(folder)

@@ -1,19 +1,13 @@
 import pytest
 from fontTools.ttLib import TTCollection
 
-from opencore import Settings
 from opencore.errors import FileError
 from opencore_builtin.text import bidi, index
-from opencore_builtin.text.engine import Engine
-from tests.plugins.builtin.text.tiny_fonts import tiny_font
+from tests.plugins.builtin.text.tiny_fonts import engine_of, tiny_font
 
 
 def text(characters, family="Inter", style="Regular", **more):
     return {"characters": characters, "fontSize": 20, "fontName": {"family": family, "style": style}, **more}
-
-
-def engine_of(*folders):
-    return Engine(Settings(font_dirs=folders, system_fonts=False))
 
 
 def inked(layout):
@@ -37,7 +31,7 @@ def test_static_variable_and_collection_fonts_are_found(tmp_path):
     collection.save(tmp_path / "d.ttc")
     for engine in (engine_of(tmp_path), engine_of(tmp_path)):  # The second reads the cached index.
         assert engine.families() == ["Fluid", "Inter", "Pair", "Static", "Unnamed"]
-        assert engine.measure(text("aa", "Static"), None) == (20, 30, 20, ())
+        assert engine.measure(text("aa", "Static"), None) == (20, 30, 20, (), ())
         assert engine.measure(text("aa", "Fluid", "Black"), None).width == 40
         assert engine.face("Fluid", "Black").variations == (("wght", 900),)
         assert engine.available("Unnamed", "Bold")
@@ -50,7 +44,7 @@ def test_the_index_is_cached_and_notices_changes(tmp_path, monkeypatch):
     tiny_font("Old", "a").save(tmp_path / "a.ttf")
     assert "Old" in engine_of(tmp_path).families()
     with monkeypatch.context() as patch:
-        patch.delattr(index, "faces_in")
+        patch.delattr(index, "entries_in")
         assert "Old" in engine_of(tmp_path).families()
     tiny_font("Newer", "ab").save(tmp_path / "a.ttf")
     assert engine_of(tmp_path).families() == ["Inter", "Newer"]
@@ -59,8 +53,8 @@ def test_the_index_is_cached_and_notices_changes(tmp_path, monkeypatch):
 
 
 def test_folders_are_not_scanned_for_inter(monkeypatch):
-    monkeypatch.delattr(index, "scan")
-    assert Engine(Settings()).layout(text("Größe → 5 €"), None, None).warnings == ()
+    monkeypatch.delattr(index, "Scan")
+    assert engine_of(system_fonts=True).layout(text("Größe → 5 €"), None, None).warnings == ()
 
 
 def test_an_installed_inter_does_not_replace_the_bundled_one(tmp_path, engine):
@@ -149,7 +143,7 @@ def test_emoji_are_one_em_wide(world):
 
 
 def test_system_fonts_join_arabic_and_combine_emoji():
-    engine = Engine(Settings())
+    engine = engine_of(system_fonts=True)
     if not all(map(engine.styles, ("Noto Sans Arabic", "Noto Sans CJK SC", "Noto Color Emoji"))):
         pytest.skip("the Noto fonts are not installed")
     layout = engine.layout(text("a ببب 日本 👩‍👩‍👧"), None, None)

@@ -203,5 +203,5 @@ def test_random_texts_measure_as_they_are_laid_out(world):
         assert world.layout(values, natural.width, None).lines == world.layout(values, None, None).lines
         for width in (None, rng.uniform(0, 200)):
             layout, size = world.layout(values, width, None), world.measure(values, width)
-            assert (layout.width, layout.height, layout.lines[0].baseline, layout.warnings) == size
+            assert (layout.width, layout.height, layout.lines[0].baseline, layout.warnings, layout.missing) == size
             assert "".join(characters[line.start : line.end] for line in layout.lines) == characters

@@ -4,6 +4,13 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
 
+from opencore import Registry, Settings
+
+
+def engine_of(*folders, system_fonts=False):
+    """With the built-in plugins alone, so with no catalogue."""
+    return Registry(Settings(plugins=("builtin",), font_dirs=folders, system_fonts=system_fonts)).service("text")
+
 
 def _square():
     pen = TTGlyphPen(None)

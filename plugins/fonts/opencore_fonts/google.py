@@ -1,0 +1,79 @@
+"""Google Fonts as a catalogue for the text engine."""
+
+from __future__ import annotations
+
+from functools import cache, lru_cache
+from pathlib import Path
+
+from opencore import Registry
+from opencore.protocols import PACKAGES, Package
+from opencore.services import FontOffer
+from opencore_fonts import FontSettings, catalogue
+from opencore_fonts.catalogue import Family, style_of
+from opencore_fonts.packaging import package_of, stylesheet_path
+
+_FOR_SYMBOLS = ("Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Sans Math", "Noto Sans")
+_BY_SCRIPT = dict.fromkeys(("Latn", "Grek", "Cyrl"), "Noto Sans") | {"Brai": "Noto Sans Symbols 2"}
+
+
+class GoogleFonts:
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+
+    def offers(self) -> list[FontOffer]:
+        return [_offer(each.name) for each in catalogue.everything()]
+
+    def offer(self, family: str) -> FontOffer | None:
+        found = catalogue.find(family)
+        return _offer(found.name) if found else None
+
+    def cached(self, offer: FontOffer, variable: bool) -> Path | None:
+        if PACKAGES not in self._registry.services:
+            return None
+        return self._registry.service(PACKAGES).cached(self._package(offer, variable))
+
+    def fetch(self, offer: FontOffer, variable: bool, *, retry: bool = False) -> Path:
+        return self._registry.service(PACKAGES).folder(self._package(offer, variable), retry=retry)
+
+    def families_for(self, character: str) -> list[str]:
+        return list(_noto_families(character))
+
+    def _package(self, offer: FontOffer, variable: bool) -> Package:
+        return package_of(_known(offer.family), variable, self._registry.settings_of(FontSettings).google_url)
+
+
+def _known(name: str) -> Family:
+    family = catalogue.find(name)
+    assert family is not None
+    return family
+
+
+@cache
+def _offer(name: str) -> FontOffer:
+    family = _known(name)
+    return FontOffer(
+        family.name,
+        family.category,
+        tuple(style_of(*variant) for variant in family.variants),
+        family.axes,
+        f"{FontSettings().google_url}{stylesheet_path(family, bool(family.axes))}&display=swap",
+        f"@fontsource{'-variable' if family.axes else ''}/{family.id}",
+    )
+
+
+@lru_cache(maxsize=4096)
+def _noto_families(character: str) -> tuple[str, ...]:
+    """Noto has a family for nearly every script, named after it."""
+    from fontTools import unicodedata
+
+    own = unicodedata.script(character)
+    if own == "Zzzz":  # Unassigned, or for private use.
+        return ()
+    if own in ("Zyyy", "Zinh"):
+        users = sorted(unicodedata.script_extension(character) - {own}, key=lambda code: code not in ("Latn", "Deva"))
+        if not users:
+            return _FOR_SYMBOLS[::-1] if unicodedata.category(character)[0] in "LMPZ" else _FOR_SYMBOLS
+        own = users[0]
+    script = unicodedata.script_name(own)
+    names = (_BY_SCRIPT.get(own, ""), f"Noto Sans {script}", f"Noto Serif {script}")
+    return tuple(found.name for name in names if (found := catalogue.find(name)))[:1]
