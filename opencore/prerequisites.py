@@ -7,6 +7,10 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
+from opencore.errors import LimitError
+
+_MOST_IN_A_CALL = 100
+
 
 @dataclass
 class Prerequisites:
@@ -14,6 +18,7 @@ class Prerequisites:
 
     pending: dict[str, Callable[[], object]] = field(default_factory=dict)
     done: set[str] = field(default_factory=set)
+    refused: bool = False
 
     def fulfil(self) -> None:
         pending, self.pending = self.pending, {}
@@ -36,6 +41,11 @@ def require(key: str, work: Callable[[], object]) -> bool:
         work()
         return True
     if key not in prerequisites.done:
+        if len(prerequisites.done | prerequisites.pending.keys() | {key}) > _MOST_IN_A_CALL:
+            prerequisites.pending.clear()
+            prerequisites.refused = True
+        if prerequisites.refused:
+            raise LimitError(f"The call needs more than {_MOST_IN_A_CALL} downloads. Split the work.")
         prerequisites.pending.setdefault(key, work)
     return key in prerequisites.done
 

@@ -19,7 +19,9 @@ WANTED = ("/api-response.json", "/icons-response.json", "/variable-response.json
 
 def row(font: dict[str, Any], axes: dict[str, Any], licence: str) -> list[Any]:
     """Family, category, weights (with `i` for italics), scripts, axis ranges and licence."""
-    variants = [{"regular": "400", "italic": "400i"}.get(each, each.replace("italic", "i")) for each in font["variants"]]
+    variants = [
+        {"regular": "400", "italic": "400i"}.get(each, each.replace("italic", "i")) for each in font["variants"]
+    ]
     ranges = {tag: [json.loads(axis[end]) for end in ("min", "max")] for tag, axis in axes.items() if tag != "ital"}
     return [font["family"], font["category"], " ".join(variants), " ".join(font["subsets"]), ranges, licence]
 
@@ -38,7 +40,9 @@ def main(archive: str) -> None:
     for font in sorted([*data["api-response"], *symbols], key=lambda font: font["family"]):
         terms = data["licenses"].get(font["family"].lower().replace(" ", "-"))
         licence = LICENCES[terms["license"]["type"].split()[0]] if terms else ""
-        rows.append(json.dumps(row(font, font.get("axes") or axes.get(font["family"], {}), licence), separators=(",", ":")))
+        rows.append(
+            json.dumps(row(font, font.get("axes") or axes.get(font["family"], {}), licence), separators=(",", ":"))
+        )
     version = data["package"]["version"]
     text = f'{{"version":"{version}","families":[\n' + ",\n".join(rows) + "\n]}\n"
     (PACKAGE / "catalogue.json").write_text(text, encoding="utf-8", newline="\n")

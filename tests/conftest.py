@@ -28,7 +28,18 @@ def _own_environment(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("OPENCORE_OFFLINE", "1")
+        patch.setenv("npm_config_offline", "true")  # For settings that do not come from the environment.
         yield
+
+
+@pytest.fixture(autouse=True)
+def _downloads(request, monkeypatch, tmp_path_factory):
+    """Tests that are marked for it go online, with a cache of their own, so that the others never see its fonts."""
+    if request.node.get_closest_marker("registry"):
+        monkeypatch.delenv("OPENCORE_OFFLINE")
+        monkeypatch.delenv("npm_config_offline")
+        monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "downloads"))
 
 
 @pytest.fixture(scope="session")

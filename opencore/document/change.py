@@ -11,7 +11,7 @@ from opencore.document.properties import DEFAULTS, PROPERTIES
 from opencore.document.record import Props, Row
 
 PARENT, ORDER, BOX, TYPE = "$parent", "$order", "$box", "$type"
-COMPUTED = frozenset({BOX, "storedBoxes"})
+COMPUTED = frozenset({BOX, "storedBoxes", "standIns"})
 _UNREPORTED = COMPUTED | {"constraintBase", "packedNetwork", "storedText", "storedValues", "foreign"}
 _OF_INSTANCES = ("overridesByPath", "propertyValues")
 _BOX_FIELDS = ("x", "y", "width", "height")

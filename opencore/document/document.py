@@ -22,6 +22,7 @@ from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record, Row, sibling_order
 from opencore.document.references import UserIndex
 from opencore.document.savepoint import Savepoint
+from opencore.document.stand_ins import storing_stand_ins
 from opencore.document.variables import Resolver, needs_resolving
 from opencore.errors import FileError, ToolError
 from opencore.geometry.matrix import Box, Matrix, multiply
@@ -64,6 +65,8 @@ class Document:
         self.budget = Budget()
         """That of the running call."""
         self.warnings: dict[str, None] = {}
+        self.stand_ins: dict[str, int] = {}
+        """Like the root's `standIns`, for what this process has measured. Boxes inside instances are not stored."""
         self.dirty: dict[str, None] = {}
         """Ids whose geometry is outdated."""
         self.extents: dict[str, tuple[int, int]] = {}
@@ -195,7 +198,7 @@ class Document:
     def settle(self) -> None:
         """Bring all outdated geometry up to date."""
         if self.dirty:
-            with self.savepoint(computing=True):
+            with self.savepoint(computing=True), storing_stand_ins(self):
                 Services.load_layout().settle(self)
 
     # Writing

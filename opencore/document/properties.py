@@ -7,6 +7,7 @@ from functools import partial
 from math import tau
 from typing import Any
 
+from opencore.document import fonts
 from opencore.document import structures as shape
 from opencore.document.colors import solid_paint
 from opencore.document.declaration import PROPERTIES, Invalidates, Property
@@ -178,7 +179,7 @@ class NodeProperties:
     characters = Property(string, "", TEXT, CONTENT, bind="STRING", resets=("textRuns",))
     auto_rename = Property(boolean, False, TEXT)
     text_style_id = Property(string, "", TEXT, CONTENT, ranged=True)
-    font_name = Property(shape.font_name, {"family": "Inter", "style": "Regular"}, _TYPESET, CONTENT, **_TYPE)
+    font_name = Property(fonts.font_name, {"family": "Inter", "style": "Regular"}, _TYPESET, CONTENT, **_TYPE)
     font_size = Property(number(1, 100_000), 12, _TYPESET, CONTENT, **_TYPE, **_LENGTH)
     line_height = Property(shape.line_height, {"unit": "AUTO"}, _TYPESET, CONTENT, **_TYPE, **_LENGTH)
     letter_spacing = Property(
@@ -324,6 +325,8 @@ class StoredProperties:
     foreign_type = Property(string, "", NODES, **_PLACED)
     stored_text = Property(optional(map_of(json_value)), None, TEXT)
     """Imported text layout. It stands while its `key` equals `text_key` of the node's values."""
+    stand_ins = Property(map_of(integer(0, 1 << 32)), {}, frozenset({"DOCUMENT"}))
+    """The fonts that were missing when text was measured. See `stand_ins.py`."""
     stored_boxes = Property(optional(map_of(json_value)), None, INSTANCE, **_PLACED)
     """Imported [x, y, width, height] by source path; nulls fall back. A relayout drops them."""
     stored_values = Property(map_of(map_of(json_value)), {}, INSTANCE, **_PLACED)

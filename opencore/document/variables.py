@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from opencore.document.extensions import extension_with, value_in_mode
-from opencore.document.fonts import parse_style, style_name
+from opencore.document.fonts import changed_font, parse_style, style_name
 from opencore.document.instances import scope_of
 from opencore.document.layering import FONT_FIELDS, rescaled
 from opencore.document.properties import DEFAULTS, PROPERTIES
@@ -66,7 +66,7 @@ def bound_props(values: Props, field: str, value: Any) -> Props:
         font = values.get("fontName", DEFAULTS["fontName"])
         if field == "fontWeight":
             value = style_name(value, parse_style(font["style"])[1])
-        return {"fontName": font | {"family" if field == "fontFamily" else "style": value}}
+        return {"fontName": changed_font(font, value) if field == "fontFamily" else changed_font(font, style=value)}
     if field in ("lineHeight", "letterSpacing"):
         value = {"unit": "PIXELS", "value": value}
     elif field == "opacity":

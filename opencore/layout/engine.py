@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from opencore.document.node_types import FRAMES, GROUPS
 from opencore.document.record import Props, Record
+from opencore.document.stand_ins import note_stand_ins
 from opencore.document.text_key import standing_text
 from opencore.geometry.matrix import Box
 from opencore.layout import grid, stack
@@ -113,6 +114,7 @@ class Layout:
         size = self.document.services.text.measure(values, width)
         for warning in size.warnings:
             self.document.warn(warning)
+        note_stand_ins(self.document, size.missing)
         return size
 
     def _natural_bounds(self, group: Record) -> Box:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from opencore.collector import deferred_gc
 from opencore.document import Change, Document
 from opencore.document.budget import Budget
+from opencore.document.stand_ins import following_fonts
 from opencore.errors import NotFoundError, OpenCoreError, ToolError
 from opencore.framework.contributions import Commit
 from opencore.prerequisites import Prerequisites, collecting, will_repeat
@@ -46,7 +47,7 @@ class Session:
         self._calls: list[ToolContext] = []
         """Those whose transactions are open, the outermost first."""
         self.last_used = monotonic()
-        self._services = Services(self.registry)
+        self._services = Services(self.registry, workspace.root)
         self._limits = self.registry.settings.limits
         # Layout and drawing recurse, and Python's default stops short of the deepest allowed tree.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + _FRAMES_PER_LEVEL * self._limits.tree_depth))
@@ -179,6 +180,9 @@ class Session:
                 self._open(write=writable and not ctx.dry_run and outer is None) as document,
                 self._running(ctx, document),
                 document.savepoint(writable=writable) as start,
+                nullcontext()
+                if outer
+                else following_fonts(document, fetch=writable or self._fetches_to_draw(document)),
             ):
                 ctx._figma = FigmaAPI(document, ctx)
                 yield ctx._figma
@@ -197,6 +201,10 @@ class Session:
                         self._commit(label, ctx, document)
         if ctx.step is not None:
             ctx.warnings += self._announce(Commit("step", ctx.actor, ctx.step, ctx.change, self.path))
+
+    def _fetches_to_draw(self, document: Document) -> bool:
+        """Another program's file brings the outlines of its text, so looking at it downloads no font."""
+        return self.keeps_history or "foreign" not in document.root.props
 
     @contextmanager
     def _running(self, ctx: ToolContext, document: Document) -> Iterator[None]:

@@ -12,8 +12,8 @@ from opencore import FigmaAPI, Registry, Session, Settings, Workspace
 
 @pytest.fixture(scope="session")
 def registry() -> Iterator[Registry]:
-    """Every installed plugin, with default settings."""
-    registry = Registry(Settings())
+    """Every installed plugin, with default settings, but offline."""
+    registry = Registry(Settings(offline=True))
     yield registry
     registry.close()
 

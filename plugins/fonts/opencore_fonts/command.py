@@ -89,7 +89,7 @@ def list_fonts(registry: Registry, /, name: str, as_json: bool) -> None:
 @click.argument("files", metavar="FILE...", type=click.Path(dir_okay=False, path_type=Path), nargs=-1, required=True)
 @click.pass_obj
 def copy(registry: Registry, /, files: tuple[Path, ...]) -> None:
-    """Copy the Google fonts that designs use, with their licences, into ./fonts. The status is 1 if some are lacking."""
+    """Copy the Google fonts that designs use, with their licences, into ./fonts. Status 1: some are lacking."""
     from opencore import Workspace
     from opencore_fonts.copying import copy_fonts
 

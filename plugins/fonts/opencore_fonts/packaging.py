@@ -23,9 +23,15 @@ _COPYRIGHT, _LICENCE_TEXT, _LICENCE_ADDRESS = 0, 13, 14
 
 def package_of(family: Family, variable: bool, google_url: str) -> Package:
     """Expo's packages hold whole static files, and Fontsource's hold variable ones, split by script."""
-    scope, files = ("fontsource-variable", ("files/*.woff2", "LICENSE")) if variable else ("expo-google-fonts", ("*.ttf", "LICENSE_FONT"))
+    scope, files = (
+        ("fontsource-variable", ("files/*.woff2", "LICENSE"))
+        if variable
+        else ("expo-google-fonts", ("*.ttf", "LICENSE_FONT"))
+    )
     prepare = partial(_prepare, family, variable)
-    return Package(f"@{scope}/{family.id}", "latest", files, prepare, partial(_from_google, family, variable, google_url))
+    return Package(
+        f"@{scope}/{family.id}", "latest", files, prepare, partial(_from_google, family, variable, google_url)
+    )
 
 
 def stylesheet_path(family: Family, variable: bool) -> str:
