@@ -52,7 +52,7 @@ export class Connection {
     cancelling?.dispose();
     if (reply.error?.type === "Cancelled") throw new vscode.CancellationError();
     if (reply.error) throw new Error(reply.error.message);
-    return reply.result;
+    return reply.result as Methods[Method][1];
   }
 
   close(): void {

@@ -46,8 +46,7 @@ export class Design implements vscode.CustomDocument {
   /** The page's buttons also reach steps that VS Code never saw: those of other programs, and of earlier days. */
   async travel(action: Travel): Promise<void> {
     const next = (await this.engine.request("upcoming", { file: this.file }))[action];
-    if (next && next.id === this.stacks[action].at(-1) && this.isActive)
-      await vscode.commands.executeCommand(action);
+    if (next && next.id === this.stacks[action].at(-1) && this.isActive) await vscode.commands.executeCommand(action);
     else warnOf(await this.engine.request(action, { file: this.file }));
   }
 
