@@ -6,7 +6,7 @@ import anyio
 import pytest
 from mcp import Client, MCPError, types
 
-from opencore import Limits, Registry, Settings, Workspace
+from opencore import Format, Limits, Registry, Settings, Workspace, hookimpl
 from opencore_mcp import create_server
 
 pytestmark = pytest.mark.anyio
@@ -112,3 +112,20 @@ async def test_a_call_past_the_limit_is_refused(tmp_path):
         async with Client(create_server(workspace)) as client:
             reply = await client.call_tool("render", {"jsx": f"<Text>{'a' * 1000}</Text>"})
         assert reply.is_error and "limits.request_bytes" in text_of(reply) and session.history() == []
+
+
+async def test_what_a_save_loses_reaches_the_client(tmp_path):
+    def write(document):
+        document.warnings["The layers were left out."] = None
+        return b"lossy"
+
+    class Plugin:
+        @hookimpl
+        def opencore_formats(self):
+            return [Format("lossy", (".lossy",), None, write)]
+
+    with Workspace(tmp_path, registry=Registry(Settings(), {"lossy": Plugin()})) as workspace:
+        workspace.new("app.design")
+        async with Client(create_server(workspace)) as client:
+            reply = await client.call_tool("save_file", {"path": "copy.lossy"})
+    assert reply.content[-1].text == "Warnings:\n- The layers were left out."
