@@ -18,10 +18,11 @@ class Prerequisites:
 
     pending: dict[str, Callable[[], object]] = field(default_factory=dict)
     done: set[str] = field(default_factory=set)
-    refused: bool = False
 
     def fulfil(self) -> None:
         pending, self.pending = self.pending, {}
+        if len(self.done) + len(pending) > _MOST_IN_A_CALL:
+            raise LimitError(f"The call needs more than {_MOST_IN_A_CALL} downloads. Split the work.")
         self.done.update(pending)
         for work in pending.values():
             work()
@@ -41,11 +42,6 @@ def require(key: str, work: Callable[[], object]) -> bool:
         work()
         return True
     if key not in prerequisites.done:
-        if len(prerequisites.done | prerequisites.pending.keys() | {key}) > _MOST_IN_A_CALL:
-            prerequisites.pending.clear()
-            prerequisites.refused = True
-        if prerequisites.refused:
-            raise LimitError(f"The call needs more than {_MOST_IN_A_CALL} downloads. Split the work.")
         prerequisites.pending.setdefault(key, work)
     return key in prerequisites.done
 

@@ -1,7 +1,8 @@
-"""Rebuilds the icons plugin's data from Lucide's npm package.
+"""Rebuilds the icons plugin's data from Lucide's npm package, or from Iconify's list of sets.
 
-npm pack lucide-static
+npm pack lucide-static @iconify/collections
 python scripts/build_icons.py lucide-static-VERSION.tgz
+python scripts/build_icons.py iconify-collections-VERSION.tgz
 """
 
 from __future__ import annotations
@@ -28,6 +29,21 @@ def main(archive: str) -> None:
             for member in tar
             if member.name.endswith((".svg", ".json", "LICENSE")) and (file := tar.extractfile(member))
         }
+    (write_sets if "collections.json" in files else write_lucide)(files)
+
+
+def write_sets(files: dict[str, str]) -> None:
+    sets, version = json.loads(files["collections.json"]), json.loads(files["package.json"])["version"]
+    rows = [
+        json.dumps([prefix, info["name"], info["license"]["spdx"], info["author"]["name"]], separators=(",", ":"))
+        for prefix, info in sorted(sets.items())
+    ]
+    text = f'{{"version":"{version}","sets":[\n' + ",\n".join(rows) + "\n]}\n"
+    (PACKAGE / "sets.json").write_text(text, encoding="utf-8", newline="\n")
+    print(f"@iconify/collections {version}: {len(rows)} sets")
+
+
+def write_lucide(files: dict[str, str]) -> None:
     drawings = {PurePosixPath(name).stem: drawing(text) for name, text in files.items() if name.startswith("icons/")}
     tags = json.loads(files["tags.json"])
     # The package has a file for each former name too, with the same drawing and no tags.

@@ -13,6 +13,8 @@ from opencore_fonts.catalogue import Family, style_of
 from opencore_fonts.packaging import package_of, stylesheet_path
 
 _FOR_SYMBOLS = ("Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Sans Math", "Noto Sans")
+_MAIN_SCRIPTS = ("Latn", "Arab", "Deva", "Cyrl", "Grek", "Mymr", "Mong")
+"""Their fonts draw the punctuation that they share with other scripts."""
 _BY_SCRIPT = dict.fromkeys(("Latn", "Grek", "Cyrl"), "Noto Sans") | {"Brai": "Noto Sans Symbols 2"}
 
 
@@ -70,7 +72,8 @@ def _noto_families(character: str) -> tuple[str, ...]:
     if own == "Zzzz":  # Unassigned, or for private use.
         return ()
     if own in ("Zyyy", "Zinh"):
-        users = sorted(unicodedata.script_extension(character) - {own}, key=lambda code: code not in ("Latn", "Deva"))
+        sharing = unicodedata.script_extension(character) - {own}
+        users = [code for code in _MAIN_SCRIPTS if code in sharing] or sorted(sharing)
         if not users:
             return _FOR_SYMBOLS[::-1] if unicodedata.category(character)[0] in "LMPZ" else _FOR_SYMBOLS
         own = users[0]

@@ -1,4 +1,4 @@
-"""Offline Lucide icons."""
+"""Icons: Lucide, which is bundled, and any Iconify set on demand."""
 
 from __future__ import annotations
 
@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 from opencore import Service, Tool, hookimpl, tools_in
 
 if TYPE_CHECKING:
+    from opencore import Registry
     from opencore.protocols import IconSets
 
 
-def _icons(registry: object) -> IconSets:
-    from opencore_icons.catalogue import Icons
+def _icons(registry: Registry) -> IconSets:
+    from opencore_icons.service import Icons
 
-    return Icons()
+    return Icons(registry)
 
 
 @hookimpl

@@ -6,6 +6,9 @@ import pytest
 from opencore import NotFoundError
 from opencore.document import to_hex
 from opencore.testing import assert_same_picture, check_refusal, check_tool, picture
+from opencore_icons.lucide import Lucide
+
+NAMES = [f"lucide:{icon.name}" for icon in Lucide().names.icons]
 
 
 @pytest.fixture
@@ -19,15 +22,15 @@ def test_spellings_and_former_names(icons, name):
 
 
 def test_every_icon_has_a_drawing_under_its_own_name(icons):
-    assert len(icons.names()) > 1500
-    for name in icons.names():
+    assert len(NAMES) > 1500
+    for name in NAMES:
         root = ElementTree.fromstring(icons.svg(name))
         assert (root.get("data-name"), len(root) > 0) == (name, True)
 
 
 def test_icons_look_as_resvg_draws_them(figma, icons):
     resvg = pytest.importorskip("resvg_py")
-    for name in icons.names()[::40]:
+    for name in NAMES[::40]:
         expected = bytes(resvg.svg_to_bytes(svg_string=icons.svg(name), zoom=4, skip_system_fonts=True))
         drawn = picture(figma.create_node_from_svg(icons.svg(name)), scale=4)
         assert_same_picture(drawn, expected, tolerance=100, share=0.002)
@@ -36,7 +39,7 @@ def test_icons_look_as_resvg_draws_them(figma, icons):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("hart", 'Did you mean "lucide:heart"'), ("mdi:home", 'only Lucide.*"lucide:house"'), ("", "search_icons")],
+    [("hart", 'Did you mean "lucide:heart"'), ("spotify", "Brands are in other sets"), ("", "search_icons")],
 )
 def test_a_wrong_name_gets_advice(icons, name, message):
     with pytest.raises(NotFoundError, match=message):

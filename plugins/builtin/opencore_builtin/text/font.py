@@ -58,6 +58,10 @@ class Font:
     def has_small_caps(self) -> bool:
         return self.shape("a", (("smcp", True),)) != self.shape("a", ())
 
+    def has_forms(self, text: str, feature: str) -> bool:
+        """Whether the feature changes every character but the spaces."""
+        return all(self.shape(each, ((feature, True),)) != self.shape(each, ()) for each in set(text) if each.strip())
+
     @cached_property
     def emoji_scale(self) -> float:
         """What makes its emoji one em wide, as Figma's are, whichever font draws them."""

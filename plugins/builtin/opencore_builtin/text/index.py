@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -39,18 +39,19 @@ class Entry(NamedTuple):
 class Scan:
     """The fonts under some folders, as they were when it was made."""
 
-    def __init__(self, folders: Iterable[Path], unpack: Unpack | None, root: Path | None = None) -> None:
+    def __init__(self, folders: Sequence[Path], unpack: Unpack | None, root: Path | None = None) -> None:
         """With `root`, links that lead out of it are not followed."""
         self.entries: list[Entry] = []
         self.problems: list[str] = []
         self._root, self._unpack = root, unpack
         self._folder_stamps: dict[str, int] = {}
         self._file_stamps: dict[str, int] = {}
-        self._known, self._changed = _read_cache(), False
+        cache = cache_path(folders)
+        self._known, self._changed = _read_cache(cache), False
         for folder in folders:
             self._add_tree(folder.absolute())
         if self._changed:
-            _write_cache(self._known)
+            _write_cache(cache, self._known)
         del self._known
 
     def is_current(self, *, check_files: bool) -> bool:
@@ -183,11 +184,12 @@ def stamp_of(path: str | Path) -> int:
     return status.st_mtime_ns + status.st_size
 
 
-def cache_path() -> Path:
-    return cache_folder() / "fonts" / "index-2.json"
+def cache_path(folders: Sequence[Path]) -> Path:
+    digest = sha256(b"\0".join(map(os.fsencode, folders))).hexdigest()[:16]
+    return cache_folder() / "fonts" / "index-2" / f"{digest}.json"
 
 
-def _read_cache() -> dict[str, tuple[Any, list[Entry]]]:
+def _read_cache(cache: Path) -> dict[str, tuple[Any, list[Entry]]]:
     try:
         return {
             path: (
@@ -197,13 +199,13 @@ def _read_cache() -> dict[str, tuple[Any, list[Entry]]]:
                     for (file, index, variations, *rest), axes, from_catalogue in rows
                 ],
             )
-            for path, (key, rows) in orjson.loads(cache_path().read_bytes()).items()
+            for path, (key, rows) in orjson.loads(cache.read_bytes()).items()
         }
     except (OSError, ValueError, TypeError, AttributeError):  # Absent or damaged: it is built again.
         return {}
 
 
-def _write_cache(known: dict[str, tuple[Any, list[Entry]]]) -> None:
+def _write_cache(cache: Path, known: dict[str, tuple[Any, list[Entry]]]) -> None:
     rows = {path: each for path, each in known.items() if Path(path).exists()}
     with suppress(FileError):  # Without a cache, the next scan only takes longer.
-        write_atomically(cache_path(), orjson.dumps(rows, default=list))
+        write_atomically(cache, orjson.dumps(rows, default=list))

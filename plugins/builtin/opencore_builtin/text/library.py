@@ -125,6 +125,7 @@ class Library:
 
     def _substitutes(self, family: str) -> Iterator[tuple[str, ...]]:
         yield substitutes.twins_of(family)
+        yield substitutes.relatives_of(family)
         found = self.shelves.offer(family)
         yield substitutes.of_same_kind(family, found[1].category if found else "")
 

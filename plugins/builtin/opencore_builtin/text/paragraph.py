@@ -12,7 +12,7 @@ from unicode_segmentation_rs import graphemes, line_break_units
 
 from opencore_builtin.text import bidi
 from opencore_builtin.text.fallback import Fallback
-from opencore_builtin.text.font import Font, Glyph, script_of
+from opencore_builtin.text.font import Features, Font, Glyph, script_of
 from opencore_builtin.text.library import Shortfall
 from opencore_builtin.text.shelves import Download
 from opencore_builtin.text.style import Style
@@ -33,6 +33,8 @@ _JOINING_SCRIPTS = frozenset({"Arab", "Syrc", "Nkoo", "Mand", "Mong", "Phag", "R
 _UNDRAWN = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0), 0x2028], "\u200b") | {ord("\t"): " "}
 _WORD_START = re.compile(r"(?<!\S)[^\w\s]*(\w)")
 _SMALL_CAPS_SCALE = 0.75
+_SCRIPT_SCALE, _SCRIPT_DROPS = 0.65, {"sups": -0.35, "subs": 0.15}
+"""For superscripts and subscripts that the font has no forms for. Drops are in em, from the baseline."""
 _CONTEXT = 5
 
 
@@ -106,14 +108,23 @@ class Paragraph:
         ):
             end = start + len(list(group))
             before, after = text[max(0, start - _CONTEXT) : start], text[end : end + _CONTEXT]
+            drop = 0.0
+            if (raised := _script_position(chosen)) and not font.has_forms(text[start:end], raised):
+                chosen = tuple(each for each in chosen if each[0] != raised)
+                size, drop = size * _SCRIPT_SCALE, _SCRIPT_DROPS[raised] / _SCRIPT_SCALE
+                self.sizes[start:end] = [size] * (end - start)
             for offset, advance, glyphs in font.shape(text[start:end], chosen, bool(level % 2), before, after):
                 index = start + offset
-                self.glyphs[index] = glyphs
+                self.glyphs[index] = tuple((id, x, y + drop) for id, x, y in glyphs) if drop else glyphs
                 if advance:
                     joins = script in _JOINING_SCRIPTS and text[index].isalpha()  # A gap would tear the word apart.
                     self.spacings[index] = 0 if joins else self.styles[index].spacing
                     self.advances[index] = advance * size + self.spacings[index]
             start = end
+
+
+def _script_position(features: Features) -> str | None:
+    return next((tag for tag, on in features if on and tag in _SCRIPT_DROPS), None)
 
 
 def _scripts(text: str) -> Iterator[str | None]:

@@ -14,7 +14,20 @@ _TWINS = {
     "calibri": ("Carlito",),
     "cambria": ("Caladea",),
     "georgia": ("Gelasio",),
+    **{f"notosanscjk{region.lower()}": (f"Noto Sans {region}",) for region in ("JP", "KR", "SC", "TC", "HK")},
 }
+_SUCCESSORS = {
+    "sourcesanspro": "Source Sans 3",
+    "sourceserifpro": "Source Serif 4",
+    "muli": "Mulish",
+    "fredokaone": "Fredoka",
+    "spartan": "League Spartan",
+    "bevietnam": "Be Vietnam Pro",
+    "bigshouldersdisplay": "Big Shoulders",
+    "bigshoulderstext": "Big Shoulders",
+}
+"""Families that Google Fonts has withdrawn, and that older designs still name."""
+_EDITION = re.compile(r" (variable|vf|\d+pt)$", re.IGNORECASE)
 _OF_KIND = {
     "serif": (*_SERIF, "Times New Roman", "Noto Serif", "DejaVu Serif"),
     "monospace": (*_MONO, "Menlo", "Consolas", "Noto Sans Mono", "DejaVu Sans Mono", "Courier New"),
@@ -45,11 +58,24 @@ _KANA = "\u3041-\u30fa\u31f0-\u31ff\uff66-\uff9f"
 _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
 HAN, KANA, HANGUL = (re.compile(f"[{ranges}]") for ranges in (_HAN, _KANA, _HANGUL))
 EAST_ASIAN = re.compile(f"[{_HAN}{_HANGUL}\u3000-\u33ff\ufe30-\ufe4f\uff00-\uffef]")
+_RARE_KANJI = b"\x98\x9f"
+"""Where the second level of Shift JIS begins, which holds most traditional Chinese forms too."""
 
 
 def twins_of(family: str) -> tuple[str, ...]:
     """Free families whose letters have the same widths."""
     return _TWINS.get(squeezed(family), ())
+
+
+def relatives_of(family: str) -> tuple[str, ...]:
+    """The same design under another name, or the fonts of the same East Asian language."""
+    if successor := _SUCCESSORS.get(squeezed(family)):
+        return (successor,)
+    if _EDITION.search(family):
+        return (_EDITION.sub("", family),)
+    if family.lower().startswith("baloo"):
+        return (f"{family} 2",)
+    return next((names for names in LANGUAGE_FAMILIES.values() if family in names), ())
 
 
 def of_same_kind(family: str, category: str) -> tuple[str, ...]:
@@ -68,6 +94,10 @@ def language_of(text: str) -> str:
         return "Japanese"
     if HANGUL.search(text):
         return "Korean"
-    han = "".join(HAN.findall(text))
-    sets = {"Simplified Chinese": "gb2312", "Japanese": "shift_jis", "Traditional Chinese": "big5"}
-    return max(sets, key=lambda language: len(han.encode(sets[language], "ignore")))
+    han = HAN.findall(text)
+    counts = {
+        "Simplified Chinese": sum(bool(each.encode("gb2312", "ignore")) for each in han),
+        "Japanese": sum(b"" < each.encode("shift_jis", "ignore") < _RARE_KANJI for each in han),
+        "Traditional Chinese": sum(bool(each.encode("big5", "ignore")) for each in han),
+    }
+    return max(counts, key=counts.__getitem__)

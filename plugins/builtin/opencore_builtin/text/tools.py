@@ -18,9 +18,9 @@ _MOST_IDS = 10
 
 @define_tool(category="modify", mutates=True, toolsets=["core"])
 def set_text(figma: FigmaAPI, id: str, text: str) -> dict[str, Any]:
-    """Replace a text node's content. It keeps its first character's style."""
+    """Replace a text node's content. Words that stay keep their style."""
     node = figma.node(id, _TEXT)
-    node.characters = text
+    node.replace_text(text)
     return {"id": node.id, "text": node.characters}
 
 

@@ -48,7 +48,7 @@ def test_the_index_is_cached_and_notices_changes(tmp_path, monkeypatch):
         assert "Old" in engine_of(tmp_path).families()
     tiny_font("Newer", "ab").save(tmp_path / "a.ttf")
     assert engine_of(tmp_path).families() == ["Inter", "Newer"]
-    index.cache_path().write_text("[1")
+    index.cache_path([tmp_path]).write_text("[1")
     assert engine_of(tmp_path).families() == ["Inter", "Newer"]
 
 
