@@ -65,7 +65,7 @@ class Shaping(Creation):
         """The result looks like the top operand or, in a subtraction, like the bottom one."""
         where, document = operation.lower(), self.document
         operands = self.in_stacking_order(nodes, where)
-        operands = list(dict.fromkeys(nodes)) if restack else operands
+        operands = [self.wrap(node.movable()) for node in (dict.fromkeys(nodes) if restack else operands)]
         for node in operands:
             if node.kind in COMPONENTS or node.kind not in BLENDED:
                 advice = "Use an instance of it." if node.kind in COMPONENTS else "Use shapes, text, groups or frames."

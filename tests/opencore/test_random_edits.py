@@ -8,7 +8,7 @@ from opencore import ToolError, Workspace
 from opencore.testing import assert_sound
 from tests.opencore.random_edits import edit, prepare
 
-SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "10")))
+SEEDS = sorted({*range(int(os.environ.get("FUZZ_SEEDS", "10"))), 37})
 
 
 @pytest.mark.parametrize("seed", SEEDS)
