@@ -90,7 +90,10 @@ def _unconditional(actions: Iterable[Props]) -> Iterator[Props]:
     for action in actions:
         yield action
         for block in action.get("conditionalBlocks", ()):
-            yield from ({"navigation": "NAVIGATE"} | each if each["type"] == "NODE" else each for each in _unconditional(block["actions"]))
+            yield from (
+                {"navigation": "NAVIGATE"} | each if each["type"] == "NODE" else each
+                for each in _unconditional(block["actions"])
+            )
 
 
 def links_in(screen: Node) -> list[Link]:

@@ -31,7 +31,11 @@ PROPS = [
     *(JsxProp(f"on{trigger.title()}", partial(_link, trigger), BLENDED) for trigger in TRIGGERS),
     JsxProp("flow", _flow, FRAMES),
     JsxProp("overflow", _overflow, FRAMES),
-    JsxProp("scroll", lambda use: frames.set_scrolling(use.node, "VERTICAL" if use.value is True else use.value or "NONE"), FRAMES),
+    JsxProp(
+        "scroll",
+        lambda use: frames.set_scrolling(use.node, "VERTICAL" if use.value is True else use.value or "NONE"),
+        FRAMES,
+    ),
     JsxProp("fixed", lambda use: frames.set_fixed(use.node, use.value)),
     JsxProp("overlayPosition", lambda use: frames.set_overlay_position(use.node, use.value), FRAMES),
     JsxProp("backdrop", lambda use: frames.set_backdrop(use.node, use.value), FRAMES),

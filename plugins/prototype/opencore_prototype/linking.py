@@ -153,7 +153,9 @@ def _variant(node: Node, name: str) -> Node:
 
     def fits(variant: Node) -> bool:
         pairs = (variant.variant_properties or {}).items()
-        return wanted <= {text.replace(" ", "").casefold() for key, value in pairs for text in (value, f"{key}={value}")}
+        return wanted <= {
+            text.replace(" ", "").casefold() for key, value in pairs for text in (value, f"{key}={value}")
+        }
 
     if fitting := [each for each in variants if fits(each)]:
         return max(fitting, key=lambda each: len(current & (each.variant_properties or {}).items()))

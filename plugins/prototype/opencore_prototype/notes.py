@@ -56,7 +56,9 @@ def _now() -> str:
 
 
 @define_tool(category="prototype", mutates=True, listed=False)
-def add_note(figma: FigmaAPI, ctx: ToolContext, id: str, text: Annotated[str, Param(max_length=10_000)]) -> dict[str, str]:
+def add_note(
+    figma: FigmaAPI, ctx: ToolContext, id: str, text: Annotated[str, Param(max_length=10_000)]
+) -> dict[str, str]:
     """Leave a review note (an annotation, or comment) on a frame, shape or text, signed with your name."""
     node, text = figma.node(id, PROPERTIES["annotations"].types), text.strip()
     if not text or any(_text(each) == text for each in node.annotations):
@@ -96,10 +98,14 @@ def resolve_note(
     matches = matches[:1] or [each for each in notes if each["text"].startswith(text or "")]
     if len(matches) != 1:
         listed = "; ".join(show(each["text"]) for each in notes) or "none"
-        raise NotFoundError(f"Give as `text` the start of exactly one open note of {show(node.name)}. It has: {listed}.")
+        raise NotFoundError(
+            f"Give as `text` the start of exactly one open note of {show(node.name)}. It has: {listed}."
+        )
     note, annotations = matches[0], list(node.annotations)
     del annotations[[_text(each) for each in annotations].index(note["text"])]
-    entry = note | {"id": node.id, "resolvedBy": ctx.actor, "resolvedTime": _now()} | ({"reply": reply} if reply else {})
+    entry = (
+        note | {"id": node.id, "resolvedBy": ctx.actor, "resolvedTime": _now()} | ({"reply": reply} if reply else {})
+    )
     node.annotations = annotations
     _write_log(node, [*(each for each in _log(node) if each != note), entry])
     return entry

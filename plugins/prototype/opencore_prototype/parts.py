@@ -135,7 +135,9 @@ class Parts:
             "extent": self._extent(node, scrolled),
             "surface": self._placed(self.pictures.of_surface(node), box) if is_frame else None,
             "parts": list(self._content(scrolled, box, together=not node.value("itemReverseZIndex"))),
-            "fixed": [self._layer(each, box) | {"bottom": each.value("constraints")["vertical"] == "MAX"} for each in fixed],
+            "fixed": [
+                self._layer(each, box) | {"bottom": each.value("constraints")["vertical"] == "MAX"} for each in fixed
+            ],
             "border": self._placed(self.pictures.of_border(node), box) if is_frame else None,
         }
 
