@@ -2,6 +2,7 @@
 
 from opencore.figma.protocols import CSS, SVG, CssInspector, SvgImporter
 from opencore.outline.operations import PATHS, PathOperations
+from opencore.protocols.chat import CHAT, ChatConversation, ChatService, ModelHost
 from opencore.protocols.icons import ICONS, IconSets
 from opencore.protocols.lint import LINT, Linter
 from opencore.protocols.packages import PACKAGES, DownloadError, DownloadPendingError, Package, Packages
@@ -9,6 +10,7 @@ from opencore.protocols.script import SCRIPT, SKILL, ScriptRunner, Skill
 from opencore.services import IMAGES, TEXT, ImageCodecs, TextEngine
 
 __all__ = [
+    "CHAT",
     "CSS",
     "ICONS",
     "IMAGES",
@@ -19,12 +21,15 @@ __all__ = [
     "SKILL",
     "SVG",
     "TEXT",
+    "ChatConversation",
+    "ChatService",
     "CssInspector",
     "DownloadError",
     "DownloadPendingError",
     "IconSets",
     "ImageCodecs",
     "Linter",
+    "ModelHost",
     "Package",
     "Packages",
     "PathOperations",

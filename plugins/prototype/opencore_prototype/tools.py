@@ -68,16 +68,24 @@ def get_prototype(figma: FigmaAPI, flow: Flow = None) -> dict[str, Any]:
         "otherFlows": [each.name for other in figma.root.children for each in graph.flows(other) if each != chosen],
         "problems": [{"id": each.id, "message": each.message} for check in checks for each in check(page)],
         "screens": [
-            {"id": screen.id, "name": screen.name, "links": [_described(link) for link in links]}
+            {"id": screen.id, "name": screen.name, "links": _grouped(links)}
             for screen, links in graph.reachable([chosen.start]).items()
         ],
     }
 
 
+def _grouped(links: list[graph.Link]) -> list[dict[str, Any]]:
+    """The rows of a list all have the same link, which is given once."""
+    groups: dict[tuple[Any, ...], dict[str, Any]] = {}
+    for link in links:
+        described = _described(link)
+        groups.setdefault(tuple(described.items()), {"ids": []} | described)["ids"].append(link.source.id)
+    return list(groups.values())
+
+
 def _described(link: graph.Link) -> dict[str, Any]:
     trigger, action = link.trigger, link.action
     described = {
-        "id": link.source.id,
         "name": link.source.name,
         "on": _TRIGGER_WORDS.get(trigger["type"], trigger["type"].lower()),
         "after": trigger.get("timeout"),

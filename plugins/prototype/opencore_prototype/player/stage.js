@@ -3,6 +3,8 @@
 const stage = document.getElementById("stage");
 const screens = new Map(model.screens.map((screen) => [screen.id, screen]));
 const overlays = [];
+/** How each screen of the history was entered and left, so that Back returns to the same place. */
+const visits = [];
 /** A screen this much taller than the window scrolls, and is not shrunk. */
 const TALLEST_FIT = 1.35;
 let current = null;
@@ -30,20 +32,19 @@ function retire(made, finished) {
 }
 
 const scrollers = (made) => [made, ...made.querySelectorAll(".scroller")];
+const scrollOf = (made) => scrollers(made).map((each) => [each.scrollLeft, each.scrollTop]);
 
-function show(screen, transition = null, { backwards = false, keepScroll = false } = {}) {
+function show(screen, depth, transition, { backwards = false, scroll = [] }) {
   const old = current;
+  if (old) visits[old.depth] = { transition: old.transition, scroll: scrollOf(old.made) };
   while (overlays.length) overlays.pop().made.remove();
-  current = { screen, made: element("section", "screen", build(screen.root)), transition };
+  current = { screen, made: element("section", "screen", build(screen.root)), depth, transition };
   current.made.tabIndex = -1;
   current.made.setAttribute("aria-label", screen.name);
   stage.append(current.made);
   fit();
-  if (old) {
-    const before = scrollers(old.made);
-    if (keepScroll) scrollers(current.made).forEach((each, at) => each.scrollTo(before[at]?.scrollLeft, before[at]?.scrollTop));
-    retire(old.made, transit(transition, old.made, current.made, size, backwards));
-  }
+  scrollers(current.made).forEach((each, at) => scroll[at] && each.scrollTo(...scroll[at]));
+  if (old) retire(old.made, transit(backwards ? old.transition : transition, old.made, current.made, size, backwards));
   current.made.focus({ preventScroll: true });
   dispatchEvent(new Event("screenchange"));
 }
@@ -51,15 +52,14 @@ function show(screen, transition = null, { backwards = false, keepScroll = false
 function navigate(action, replace) {
   const depth = (history.state?.depth ?? 0) + (replace ? 0 : 1);
   history[replace ? "replaceState" : "pushState"]({ depth }, "", hashOf(action.destinationId));
-  show(screens.get(action.destinationId), action.transition, { keepScroll: action.preserveScrollPosition });
-  current.depth = depth;
+  const scroll = action.preserveScrollPosition ? scrollOf(current.made) : [];
+  show(screens.get(action.destinationId), depth, action.transition, { scroll });
 }
 
 function followHistory() {
   const depth = history.state?.depth ?? 0;
-  const backwards = depth < current?.depth;
-  show(screenInAddress(), backwards ? current.transition : null, { backwards });
-  current.depth = depth;
+  const { transition, scroll } = (history.state || depth < current?.depth ? visits[depth] : null) ?? {};
+  show(screenInAddress(), depth, transition, { backwards: depth < current?.depth, scroll });
 }
 
 function overlayPlace(screen, action, hotspot) {
