@@ -6,6 +6,7 @@ from opencore.document.change import Change, Edit
 from opencore.document.colors import parse_color, solid_paint, to_hex
 from opencore.document.declaration import Invalidates, Property
 from opencore.document.document import Document, blank_rows
+from opencore.document.extensions import lineage, value_in_mode
 from opencore.document.extent import check_expansion
 from opencore.document.fonts import FONT_WEIGHTS, STYLE_NAMES, changed_font, font_weight, parse_style, style_name
 from opencore.document.ids import normalize_id
@@ -50,6 +51,7 @@ __all__ = [
     "interactions",
     "is_alias",
     "kinds",
+    "lineage",
     "node_types",
     "normalize_id",
     "overlay",
@@ -69,5 +71,6 @@ __all__ = [
     "style_name",
     "text_key",
     "to_hex",
+    "value_in_mode",
     "value_of",
 ]

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def _load_inspector(registry: Registry) -> CssInspector:
-    from opencore_codegen.inspecting import Inspector
+    from opencore_codegen.css.inspecting import Inspector
 
     return Inspector()
 

@@ -11,7 +11,7 @@ from opencore.errors import show
 from opencore.replies import FittingText
 
 if TYPE_CHECKING:
-    from opencore_codegen.element import Element
+    from opencore_codegen.reading.element import Element
 
 _SCREENSHOT_EDGE = 1024
 
@@ -33,9 +33,10 @@ def get_design_context(
     skills: Annotated[str | None, Param(name="skillNames")] = None,
 ) -> str:
     """A node as React with Tailwind, with a screenshot, to implement it in code. Icons and images go to files."""
-    from opencore_codegen import fitting, notes, react
-    from opencore_codegen.assets import Assets
-    from opencore_codegen.reading import Reader
+    from opencore_codegen import fitting, notes
+    from opencore_codegen.reading.assets import Assets
+    from opencore_codegen.reading.reader import Reader
+    from opencore_codegen.targets import react
 
     if file_key and ctx.workspace.resolve(file_key) != ctx.session.path:
         raise ToolError(f"This call runs on the open document, not on {show(file_key)}. Leave fileKey out.")

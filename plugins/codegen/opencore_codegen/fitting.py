@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from opencore.replies import byte_length
-from opencore_codegen.element import Element
+from opencore_codegen.reading.element import Element
 from opencore_codegen.spelling import px
 
 _LARGEST_WHOLE_INSTANCE = 30

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from posixpath import dirname
 
 from opencore.document import Props, Record, Resolver, to_hex, value_of
-from opencore_codegen.reading import Reader
+from opencore_codegen.reading.reader import Reader
 from opencore_codegen.spelling import js_string, number
-from opencore_codegen.variables import name_of
+from opencore_codegen.tokens.names import name_of
 
 _ADVICE = (
     "This is React with Tailwind 4. Convert it to the project's own stack, components and tokens, and add no "
@@ -20,7 +20,7 @@ _MOST_IDS = 5
 
 def paragraphs(reader: Reader) -> Iterator[str]:
     assets, records = reader.assets, reader.figma.document.records
-    yield _ADVICE + f" {_TOKENS}" * bool(reader.variables.collections)
+    yield _ADVICE + f" {_TOKENS}" * bool(reader.variables.used)
     if assets.written:
         folder = dirname(assets.written[0]) or "."
         yield (

@@ -18,9 +18,10 @@ def export_html(
     figma: FigmaAPI, ctx: ToolContext, id: str, path: OutputPath = None, overwrite: bool = False
 ) -> dict[str, Any]:
     """A node as a standalone HTML page with CSS. Images and fonts go to design-assets beside it."""
-    from opencore_codegen import fitting, notes, page
-    from opencore_codegen.assets import Assets
-    from opencore_codegen.reading import Reader
+    from opencore_codegen import fitting, notes
+    from opencore_codegen.reading.assets import Assets
+    from opencore_codegen.reading.reader import Reader
+    from opencore_codegen.targets import html as page
 
     node = chosen_layers(figma, id, "id")[0]
     target = _target(ctx, path, overwrite, ".html", ".htm")
@@ -47,7 +48,7 @@ def get_jsx(
     figma: FigmaAPI, ctx: ToolContext, id: str, path: OutputPath = None, overwrite: bool = False
 ) -> dict[str, Any]:
     """A node or a page as the JSX that render takes, to read or to edit and render again."""
-    from opencore_codegen import design_jsx
+    from opencore_codegen.jsx import source as design_jsx
 
     node, target = figma.node(id), _target(ctx, path, overwrite, ".jsx", ".tsx")
     trees = design_jsx.read(node)
@@ -64,19 +65,19 @@ def design_to_tokens(
     ctx: ToolContext,
     format: Annotated[Literal["css", "tailwind", "json"], Param("json: W3C design tokens")] = "css",
     collection: str | None = None,
-    type: Literal["COLOR", "FLOAT", "STRING", "BOOLEAN"] | None = None,
+    type: Literal["COLOR", "FLOAT", "STRING", "BOOLEAN", "TEXT_STYLE", "PAINT_STYLE", "EFFECT_STYLE"] | None = None,
     path: OutputPath = None,
     overwrite: bool = False,
 ) -> dict[str, Any]:
-    """Export variables as design tokens, with their modes and aliases."""
-    from opencore_codegen.tokens import Tokens
+    """Export variables and styles as design tokens, with their modes and aliases."""
+    from opencore_codegen.tokens.export import Tokens
 
     target = _target(ctx, path, overwrite, ".json" if format == "json" else ".css")
-    tokens = Tokens(figma, collection, type)
-    output, result = tokens.source(format), {"tokenCount": len(tokens.chosen)}
+    tokens = Tokens(figma, format, collection, type)
+    output, result = tokens.source(), {"tokenCount": len(tokens.chosen)}
     if target:
         return result | _save(ctx, target, output, overwrite)
-    return result | {"output": FittingText(output, partial(tokens.within, format))}
+    return result | {"output": FittingText(output, tokens.within)}
 
 
 def _target(ctx: ToolContext, path: str | None, overwrite: bool, *extensions: str) -> Path | None:

@@ -191,7 +191,7 @@ def test_the_tailwind_theme_gives_utilities_that_follow_the_modes(chromium, benc
         radius = variables.create_variable("Radius/md", parts, "FLOAT")
         radius.set_value_for_mode(parts.default_mode_id, variables.create_variable_alias(variables.variable("Gap")))
     themed.call("design_to_tokens", {"format": "tailwind", "path": "tokens.css"})
-    packages, classes = bench.WEB / "node_modules", "bg-brand p-gap rounded-md"
+    packages, classes = bench.WEB / "node_modules", "bg-brand p-gap rounded-ds-md"
     (tmp_path / "node_modules").symlink_to(packages)
     source = f'@import "tailwindcss" source(none); @import "./tokens.css"; @source inline("{classes}");'
     (tmp_path / "input.css").write_text(source)

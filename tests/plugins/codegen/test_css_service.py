@@ -41,3 +41,11 @@ def test_a_layer_in_its_parent(session, render, child, expected):
     with session.read() as figma:
         declarations = figma.current_page.children[0].children[0].get_css()
     assert {name: declarations.get(name) for name in expected} == expected
+
+
+def test_a_gradient_to_a_clear_colour_keeps_figmas_middle(session, render):
+    id = render("<Rect w={100} h={10} />")
+    stops = [{"position": 0, "color": "#0000ff00"}, {"position": 1, "color": "#ff0000"}]
+    with session.transaction() as figma:
+        figma.node(id).fills = [{"type": "GRADIENT_LINEAR", "gradientStops": stops}]
+        assert "#80008080 50%" in figma.node(id).get_css()["background-image"]

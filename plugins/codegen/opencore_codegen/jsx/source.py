@@ -8,15 +8,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from opencore import InvalidValueError, Node
-from opencore_codegen.design_nodes import NodeReader, Sketch
 from opencore_codegen.fitting import most_that_fits
+from opencore_codegen.jsx.nodes import JsxElement, NodeReader
 from opencore_codegen.spelling import js_string, jsx_attribute, jsx_text
 
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 _MOST_IDS = 5
 
 
-def read(node: Node) -> list[Sketch]:
+def read(node: Node) -> list[JsxElement]:
     if node.kind in ("DOCUMENT", "SLICE"):
         raise InvalidValueError(f"{node.id} is a {node.kind.lower()}, which JSX cannot hold. Give a layer or a page.")
     reader, is_page = NodeReader(node), node.kind == "PAGE"
@@ -31,43 +31,43 @@ def read(node: Node) -> list[Sketch]:
     return roots
 
 
-def source(roots: list[Sketch], kept: set[Sketch] | None = None) -> str:
+def source(roots: list[JsxElement], kept: set[JsxElement] | None = None) -> str:
     return "\n".join(_siblings(roots, "", kept))
 
 
-def within(roots: list[Sketch], limit: int) -> str:
+def within(roots: list[JsxElement], limit: int) -> str:
     """The upper levels, with a comment in place of the rest."""
     order = list(roots)
-    for sketch in order:
-        order += _layers(sketch)
+    for element in order:
+        order += _layers(element)
     return most_that_fits(lambda count: source(roots, set(order[: count - 1])), len(order) + 1, limit)
 
 
-def _layers(sketch: Sketch) -> list[Sketch]:
-    return [child for child in sketch.children if isinstance(child, Sketch) and child.id]
+def _layers(element: JsxElement) -> list[JsxElement]:
+    return [child for child in element.children if isinstance(child, JsxElement) and child.id]
 
 
-def _siblings(sketches: list[Sketch], margin: str, kept: set[Sketch] | None) -> Iterator[str]:
-    left_out = [each.id for each in sketches if kept is not None and each not in kept]
-    for sketch in sketches[: len(sketches) - len(left_out)]:
-        if layers := _layers(sketch):
-            yield f"{margin}<{_opening(sketch)}>"
+def _siblings(elements: list[JsxElement], margin: str, kept: set[JsxElement] | None) -> Iterator[str]:
+    left_out = [each.id for each in elements if kept is not None and each not in kept]
+    for element in elements[: len(elements) - len(left_out)]:
+        if layers := _layers(element):
+            yield f"{margin}<{_opening(element)}>"
             yield from _siblings(layers, margin + "  ", kept)
-            yield f"{margin}</{sketch.tag}>"
+            yield f"{margin}</{element.tag}>"
         else:
-            yield margin + _unbroken(sketch)
+            yield margin + _unbroken(element)
     if left_out:
         ids = ", ".join(left_out[:_MOST_IDS]) + ", …" * (len(left_out) > _MOST_IDS)
         yield f"{margin}{{/* {len(left_out)} left out: call get_jsx on {ids}, or with a path */}}"
 
 
-def _unbroken(sketch: Sketch) -> str:
-    inside = "".join(jsx_text(each) if isinstance(each, str) else _unbroken(each) for each in sketch.children)
-    return f"<{_opening(sketch)}>{inside}</{sketch.tag}>" if inside else f"<{_opening(sketch)} />"
+def _unbroken(element: JsxElement) -> str:
+    inside = "".join(jsx_text(each) if isinstance(each, str) else _unbroken(each) for each in element.children)
+    return f"<{_opening(element)}>{inside}</{element.tag}>" if inside else f"<{_opening(element)} />"
 
 
-def _opening(sketch: Sketch) -> str:
-    return " ".join([sketch.tag, *(_attribute(name, value) for name, value in sketch.props.items())])
+def _opening(element: JsxElement) -> str:
+    return " ".join([element.tag, *(_attribute(name, value) for name, value in element.props.items())])
 
 
 def _attribute(name: str, value: Any) -> str:

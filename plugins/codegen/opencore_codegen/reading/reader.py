@@ -8,12 +8,15 @@ from functools import partial
 from opencore import FigmaAPI, Node
 from opencore.document import Record
 from opencore.geometry import Path
-from opencore_codegen import appearance, artwork, layout, paints, text
-from opencore_codegen.assets import Assets, image_extension
-from opencore_codegen.element import Element, Usage
-from opencore_codegen.layer import Layer, Style
+from opencore_codegen import hooks
+from opencore_codegen.css import appearance, layout, paints, text
+from opencore_codegen.css.layer import Layer
+from opencore_codegen.hooks import Style
+from opencore_codegen.reading import artwork
+from opencore_codegen.reading.assets import Assets, image_extension
+from opencore_codegen.reading.element import Element, Usage
 from opencore_codegen.spelling import css_string, px
-from opencore_codegen.variables import Variables, name_of
+from opencore_codegen.tokens.names import TokenNames, name_of
 
 _LANDMARKS = frozenset({"header", "footer", "nav", "main", "aside", "section", "article"})
 _FITS = {"FILL": "cover", "FIT": "contain"}
@@ -24,7 +27,7 @@ _ROOT_TYPE = {"overflow-wrap": "break-word", "text-rendering": "geometricPrecisi
 class Reader:
     def __init__(self, figma: FigmaAPI, assets: Assets) -> None:
         self.figma, self.assets = figma, assets
-        self.variables = Variables(figma.document)
+        self.variables = TokenNames(figma.document)
         self._artwork = artwork.Artwork()
         self.fonts: dict[tuple[str, str], None] = {}
         self.styles: dict[str, None] = {}
@@ -34,7 +37,7 @@ class Reader:
         """Node ids, by what CSS cannot say of them."""
 
     def root(self, node: Node) -> Element:
-        element = self._element(Layer(node, self.variables), None)
+        element = self._element(Layer(self.figma, self.variables, node.record), None)
         element.attributes |= self.variables.chosen_modes(node.record, inherited=True)
         texts = [each for each in element.walk() if each.id and "font-family" in each.style]
         if texts:
@@ -61,7 +64,7 @@ class Reader:
             placed = place()
             element = self._box(layer, placed.hugs)
         element.style = placed.style | element.style | placed.style
-        if layer.type == "LINE" and "border-top" in element.style:
+        if not layer.divider and layer.type == "LINE" and "border-top" in element.style:
             _seat_rule(layer, element.style)
         if element.tag == "img" and (parent is None or layer.width > _inner_width(parent.layer) + 0.5):
             element.style.setdefault("max-width", "none")  # Most resets shrink an image to its parent.
@@ -89,7 +92,7 @@ class Reader:
             return None
         family = component.parent if component.parent and component.parent.type == "COMPONENT_SET" else component
         self.components |= dict.fromkeys((family, component))
-        return Usage(family.id, name_of(family), dict(layer.node.variant_properties or {}))
+        return Usage(family.id, name_of(family), dict(layer.figma.wrap(layer.record).variant_properties or {}))
 
     def _box(self, layer: Layer, hugs: tuple[bool, bool]) -> Element:
         parent, usage, name = layout.Parent(layer, hugs), self._usage(layer), layer["name"].strip().lower()
@@ -107,13 +110,13 @@ class Reader:
             outline = artwork.mask_outline(child)
             if not artwork.is_hard_mask(child):
                 self._approximate(child, "a soft mask has a hard edge")
-            if child.node.in_flow:
+            if child.in_flow:
                 element.children.append(spacer := Element("div", parent.place(child, rigid=True).style))
                 self._describe(spacer, child)
         return element
 
     def _text(self, layer: Layer, hugs: tuple[bool, bool]) -> Element:
-        element = text.text_element(layer, hugs, partial(self._image_url, layer))
+        element = _plain(text.text_element(layer, hugs, partial(self._image_url, layer)))
         element.style |= appearance.decoration(layer)
         fonts = [layer["fontName"], *(run["fontName"] for run in layer["textRuns"] if "fontName" in run)]
         self.fonts |= dict.fromkeys((font["family"], font["style"]) for font in fonts)
@@ -138,7 +141,7 @@ class Reader:
     def _photo(self, layer: Layer) -> Element | None:
         """An image that is all of a layer is content, and not a background."""
         fills = paints.usable_fills(layer)
-        if layer.type == "TEXT" or len(fills) != 1 or fills[0].get("scaleMode") not in _FITS or layer.children():
+        if layer.type == "TEXT" or len(fills) != 1 or fills[0].get("scaleMode") not in _FITS or layer.children:
             return None
         style = {"object-fit": _FITS[fills[0]["scaleMode"]]} | appearance.decoration(layer)
         return Element("img", style, [], {"src": self._image_url(layer, fills[0]["imageHash"]), "alt": layer["name"]})
@@ -148,7 +151,7 @@ class Reader:
         if drawn is None:
             return Element("div")
         self._usage(layer)
-        if any(paints.blend_mode(each.values) != "normal" for each in layer.node.descendants()):
+        if any(paints.blend_mode(each.values) != "normal" for each in layer.figma.wrap(layer.record).descendants()):
             self._approximate(layer, "layers inside a picture do not blend with what lies behind it")
         attributes = {"src": self.assets.add(layer["name"], drawn.data, drawn.extension), "alt": ""}
         if drawn.bounds == (0, 0, layer.width, layer.height):
@@ -162,6 +165,13 @@ class Reader:
 
     def _approximate(self, layer: Layer, how: str) -> None:
         self.approximations.setdefault(how, []).append(layer.record.id)
+
+
+def _plain(part: hooks.Element) -> Element:
+    children: list[Element | str] = [
+        _plain(each) if isinstance(each, hooks.Element) else str(each) for each in part.children
+    ]
+    return Element(part.tag, part.style, children, {name: str(value) for name, value in part.attributes.items()})
 
 
 def _inner_width(layer: Layer) -> float:

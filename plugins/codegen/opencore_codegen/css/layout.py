@@ -5,26 +5,29 @@ from __future__ import annotations
 from math import atan2, degrees
 from typing import NamedTuple
 
-from opencore.document import SIDES, Props
+from opencore.document import SIDES, Props, structures
 from opencore.document.node_types import FRAMES, GROUPS
-from opencore.geometry import Box, transform_box
-from opencore_codegen.layer import Layer, Style
+from opencore_codegen.css.layer import Layer
+from opencore_codegen.hooks import Style
 from opencore_codegen.spelling import number, percent, px, shorthand
 
 _ALIGN = {"MIN": "flex-start", "CENTER": "center", "MAX": "flex-end", "BASELINE": "baseline"}
-_ALIGN |= {"SPACE_BETWEEN": "space-between"}
+_ALIGN |= {name: name.lower().replace("_", "-") for name in structures.AUTOMATIC_GAPS}
 _PADDINGS = ("paddingTop", "paddingRight", "paddingBottom", "paddingLeft")
 _SIZES = ("width", "height")
 _EDGES = (("left", "right"), ("top", "bottom"))
 _LIMITS = {"min-width": "minWidth", "max-width": "maxWidth", "min-height": "minHeight", "max-height": "maxHeight"}
 _INSIDE_SHARE = {"INSIDE": 1.0, "CENTER": 0.5, "OUTSIDE": 0.0}
 _UPRIGHT = (1, 0, 0, 1)
+_NARROWEST_SCREEN, _NARROWEST_DESKTOP, _LOWEST_SCREEN = 320, 1024, 560
 
 
 def stroke_room(layer: Layer, *, outside: bool = False) -> list[float]:
     """How far strokes reach inside, or outside, the top, right, bottom and left edges."""
+    if not layer.shown("strokes"):
+        return [0] * 4
     share = _INSIDE_SHARE[layer["strokeAlign"]]
-    return [layer[side] * (1 - share if outside else share) * bool(layer.shown("strokes")) for side in SIDES]
+    return [layer[side] * (1 - share if outside else share) for side in SIDES]
 
 
 def strokes_take_room(layer: Layer) -> bool:
@@ -53,27 +56,28 @@ def _flex(layer: Layer) -> Style:
     if wraps:
         style["flex-wrap"] = "wrap"
     style["align-items"] = _ALIGN[layer["counterAxisAlignItems"]]
-    if _spreads(layer) and sum(child.node.in_flow for child in layer.children()) == 1:
+    if _spreads(layer) and len(layer.flowing) == 1:
         style["justify-content"] = "center"
     elif layer["primaryAxisAlignItems"] != "MIN":
         style["justify-content"] = _ALIGN[layer["primaryAxisAlignItems"]]
     gap = layer.length("itemSpacing") if _spacing(layer) >= 0 and not _spreads(layer) else "0"
     if not wraps:
         return style | _gaps(gap, gap)
-    if layer["counterAxisAlignContent"] == "SPACE_BETWEEN":
-        return style | {"align-content": "space-between"} | _gaps("0", gap)
-    flowing = [child for child in layer.children() if child.node.in_flow]
-    if not all(child["layoutAlign"] == "STRETCH" for child in flowing):
+    spreads_lines = layer["counterAxisAlignContent"] == "SPACE_BETWEEN"
+    if spreads_lines:
+        style["align-content"] = "space-between"
+    elif not all(child["layoutAlign"] == "STRETCH" for child in layer.flowing):
         style["align-content"] = style["align-items"].replace("baseline", "flex-start")
-    return style | _gaps(layer.length("counterAxisSpacing") if layer["counterAxisSpacing"] >= 0 else "0", gap)
+    between = layer.length("counterAxisSpacing") if layer["counterAxisSpacing"] >= 0 and not spreads_lines else "0"
+    return style | (_gaps(gap, between) if layer["layoutMode"] == "VERTICAL" else _gaps(between, gap))
 
 
 def _wraps(layer: Layer) -> bool:
-    return bool(layer["layoutMode"] == "HORIZONTAL" and layer["layoutWrap"] == "WRAP")
+    return bool(layer["layoutMode"] in ("HORIZONTAL", "VERTICAL") and layer["layoutWrap"] == "WRAP")
 
 
 def _spreads(layer: Layer) -> bool:
-    return layer["primaryAxisAlignItems"] == "SPACE_BETWEEN" and not _wraps(layer)
+    return layer["primaryAxisAlignItems"] in structures.AUTOMATIC_GAPS and not _wraps(layer)
 
 
 def _spacing(layer: Layer) -> float:
@@ -113,22 +117,54 @@ def alone(layer: Layer, *, rigid: bool = False) -> Placement:
     return _sized(layer, sizings, {"width": "max-content"} if sizings[0] == "HUG" else {})
 
 
+def fluid(layer: Layer, placed: Placement) -> Placement:
+    """A screen takes the window's width, and a narrower frame with auto-layout shrinks to fit it."""
+    style, arranges = dict(placed.style), layer["layoutMode"] != "NONE"
+    if placed.hugs[0] or layer.width < _NARROWEST_SCREEN or "width" in layer.bindings:
+        return placed
+    if is_screen(layer):
+        style["width"] = "100%"
+        if height := style.pop("height", None):
+            style |= _screen_height(layer, height)
+    elif arranges:
+        style = {"width": "100%", "max-width": style.pop("width")} | style
+    return placed._replace(style=style)
+
+
+def is_screen(layer: Layer) -> bool:
+    is_tall = layer.height >= _LOWEST_SCREEN and not _own_hugs(layer, False)[1]
+    return layer.width >= _NARROWEST_DESKTOP or (layer.width >= _NARROWEST_SCREEN and is_tall)
+
+
+def _screen_height(layer: Layer, height: str) -> Style:
+    if layer["layoutMode"] == "NONE" or layer.height < _LOWEST_SCREEN:
+        return {"min-height" if layer["layoutMode"] == "NONE" else "height": height}
+    shares_height = any(_sizings(child, False)[1] == "FILL" for child in layer.flowing)
+    if shares_height or _overflows(layer) or _wraps(layer) or layer["layoutMode"] == "GRID":
+        return {"height": "100dvh", "min-height": height}
+    return {"min-height": "100dvh"}
+
+
 def _own_hugs(layer: Layer, rigid: bool) -> tuple[bool, bool]:
     mode = layer["layoutMode"]
     if layer.type == "TEXT" and not rigid:
         resize = layer["textAutoResize"]
         return resize == "WIDTH_AND_HEIGHT", resize in ("WIDTH_AND_HEIGHT", "HEIGHT")
-    if rigid or mode == "NONE" or not any(child.node.in_flow for child in layer.children()):
+    if rigid or mode == "NONE" or not (layer.flowing or layer.type == "SLOT"):
         return False, False
     along, across = (layer[f"{axis}AxisSizingMode"] == "AUTO" for axis in ("primary", "counter"))
     return (across, along) if mode == "VERTICAL" else (along, across)
 
 
 def _sizings(layer: Layer, rigid: bool) -> list[str]:
-    node, hugs = layer.node, _own_hugs(layer, rigid)
-    if not node.in_flow or layer.type == "SECTION":
+    hugs = _own_hugs(layer, rigid)
+    if not layer.in_flow or layer.type == "SECTION":
         return ["HUG" if each else "FIXED" for each in hugs]
-    fills = (node.layout_sizing_horizontal == "FILL", node.layout_sizing_vertical == "FILL" and layer.type != "LINE")
+    fills = [layer["layoutGrow"] > 0, layer["layoutAlign"] == "STRETCH"][
+        :: -1 if layer.parent_mode == "VERTICAL" else 1
+    ]
+    if layer.divider or layer.type == "LINE":
+        fills[0 if layer.divider and layer.divider.is_vertical else 1] = False
     return ["FILL" if fill else "HUG" if hug else "FIXED" for fill, hug in zip(fills, hugs, strict=True)]
 
 
@@ -136,7 +172,7 @@ def _sized(layer: Layer, sizings: list[str], style: Style) -> Placement:
     sizes = {
         name: layer.bound(name, px(getattr(layer, name)))
         for name, sizing in zip(_SIZES, sizings, strict=True)
-        if sizing == "FIXED"
+        if sizing == "FIXED" and (getattr(layer, name) or not layer.divider)
     }
     limits = {name: layer.length(key) for name, key in _LIMITS.items() if layer[key]}
     return Placement(style | sizes | limits, (sizings[0] == "HUG", sizings[1] == "HUG"))
@@ -145,20 +181,21 @@ def _sized(layer: Layer, sizings: list[str], style: Style) -> Placement:
 class Parent:
     """Places the children of one element."""
 
-    def __init__(self, layer: Layer, hugs: tuple[bool, bool]) -> None:
-        self.layer, self.hugs = layer, hugs
-        self.children = layer.children()
+    def __init__(self, layer: Layer, hugs: tuple[bool, bool], *, reused: bool = False) -> None:
+        """A `reused` one is part of a component, which other instances may size in another way."""
+        self.layer, self.hugs, self._reused = layer, hugs, reused
+        self.children = layer.children
         self.mode: str = layer["layoutMode"]
         self.main = int(self.mode == "VERTICAL")
-        self._flowing = [child for child in self.children if child.node.in_flow]
+        self._flowing = layer.flowing
         self._basis = self._equal_basis()
         self._all_stretch = all(child["layoutAlign"] == "STRETCH" for child in self._flowing)
         self._anchored = any(child["gridAnchor"] for child in self._flowing)
         self._pull = min(0, self._spread_gap() if _spreads(layer) else _spacing(layer))
-        self._overlaps = self._pull < 0 or len(self._flowing) < len(self.children)
+        self._overlaps = self._pull < 0 or not all(child.in_flow for child in self.children)
         self.reversed = bool(self.mode != "NONE" and layer["itemReverseZIndex"] and self._overlaps)
         self._order = {child.record: index for index, child in enumerate(self.children)}
-        self._first_free = next((self._order[each.record] for each in self.children if not each.node.in_flow), None)
+        self._first_free = next((self._order[each.record] for each in self.children if not each.in_flow), None)
 
     def style(self) -> Style:
         """What the parent needs for its children's sake."""
@@ -169,7 +206,7 @@ class Parent:
         """Spread children that do not fit overlap in Figma, and would stick out in CSS."""
         if self.mode not in ("HORIZONTAL", "VERTICAL") or len(self._flowing) < 2:
             return 0
-        first, second = map(_bounds, self._flowing[:2])
+        first, second = (each.bounds for each in self._flowing[:2])
         return round(second[self.main] - first[self.main] - first[self.main + 2], 2)
 
     def _equal_basis(self) -> float:
@@ -186,10 +223,12 @@ class Parent:
 
     def place(self, child: Layer, *, rigid: bool = False, replaced: bool = False) -> Placement:
         """A `replaced` element, an image, does not stretch as others do."""
-        turned = tuple(round(abs(each), 4) for each in child["linear"] or _UPRIGHT) != _UPRIGHT
-        sizings = ["FIXED"] * 2 if turned else _sizings(child, rigid)
+        turned = child.matrix[:4] != _UPRIGHT and tuple(round(abs(each), 4) for each in child.matrix[:4]) != _UPRIGHT
+        sizings = _sizings(child, rigid)
+        if turned:
+            sizings = ["HUG" if each and child.type == "TEXT" else "FIXED" for each in _own_hugs(child, rigid)]
         index = self._order[child.record]
-        if not child.node.in_flow:
+        if not child.in_flow:
             style = self._absolute(child, sizings, turned=turned, replaced=replaced)
         else:
             # Positioned elements paint over the others, so what must stay above one is positioned too.
@@ -199,7 +238,7 @@ class Parent:
                 style |= self._in_grid(child, sizings)
             else:
                 style |= self._in_flex(child, sizings, _own_hugs(child, rigid), replaced)
-            style |= self._margins(child)
+        style |= self._margins(child)
         if self.reversed:
             style["z-index"] = str(len(self.children) - index)
         return _sized(child, sizings, style | _transform(child))
@@ -248,8 +287,7 @@ class Parent:
         is_snug = sizing == "HUG" and (self.main or child.type == "TEXT")
         if is_snug and not (clips or child[f"min{size}"] or child[f"max{size}"]):
             return False
-        # Another instance of the same component may have a fixed size.
-        return not self.hugs[self.main] or bool(self.layer[f"max{size}"]) or child.record.source is not None
+        return not self.hugs[self.main] or bool(self.layer[f"max{size}"]) or self._reused
 
     def _in_grid(self, child: Layer, sizings: list[str]) -> Style:
         style: Style = {}
@@ -260,7 +298,7 @@ class Parent:
                 start = anchor[0] if axis else max(0, min(anchor[1], self.layer["gridColumnCount"] - span))
                 lines.insert(0, str(start + 1))
             elif self._anchored:  # CSS would fill the free cells in another order.
-                lines.insert(0, str(getattr(child.node, f"grid_{track.lower()}_anchor_index") + 1))
+                lines.insert(0, str(getattr(child.figma.wrap(child.record), f"grid_{track.lower()}_anchor_index") + 1))
             if lines:
                 style[f"grid-{track.lower()}"] = " / ".join(lines)
             align = child[f"gridChild{direction}Align"]
@@ -270,13 +308,18 @@ class Parent:
 
     def _margins(self, child: Layer) -> Style:
         """Room for the corners of a rotated layer and for outside strokes, and the pull of a negative gap."""
-        a, b, c, d = child["linear"] or _UPRIGHT
-        _, _, width, height = transform_box((a, b, c, d, 0, 0), (0, 0, child.width, child.height))
-        margins = [(height - child.height) / 2, (width - child.width) / 2] * 2
-        if strokes_take_room(self.layer):
+        margins = [0.0] * 4
+        if child.in_flow and child.matrix[:4] != _UPRIGHT:
+            margins = [(child.bounds[3] - child.height) / 2, (child.bounds[2] - child.width) / 2] * 2
+        if child.in_flow and strokes_take_room(self.layer):
             margins = [sum(pair) for pair in zip(margins, stroke_room(child, outside=True), strict=True)]
-        if child.record is not self._flowing[0].record:
+        if child.in_flow and self._pull and child is not self._flowing[0]:
             margins[0 if self.main else 3] += self._pull
+        if divider := child.divider:  # Its stroke takes no room, and a border does.
+            margins[3 if divider.is_vertical else 0] -= divider.before
+            margins[1 if divider.is_vertical else 2] -= divider.after
+        if not any(margins):
+            return {}
         sides = [px(each) for each in margins]
         return {} if set(sides) == {"0"} else {"margin": shorthand(sides)}
 
@@ -284,7 +327,7 @@ class Parent:
         parent, style = self.layer, {"position": "absolute"}
         bordered = strokes_take_room(parent) and parent["strokeAlign"] == "INSIDE"
         top, right, bottom, left = stroke_room(parent) if bordered else (0, 0, 0, 0)
-        x, y, width, height = _bounds(child)
+        x, y, width, height = child.bounds
         spans = (
             (x + (width - child.width) / 2 - left, child.width, parent.width - left - right),
             (y + (height - child.height) / 2 - top, child.height, parent.height - top - bottom),
@@ -310,15 +353,10 @@ class Parent:
         return style | {"width": "max-content"} if sizings[0] == "HUG" else style
 
 
-def _bounds(layer: Layer) -> Box:
-    """The upright box in its parent."""
-    return transform_box(layer.document.transform(layer.record), (0, 0, layer.width, layer.height))
-
-
 def _overflows(layer: Layer) -> bool:
     """Whether the children that it arranges reach into its top or bottom padding, or beyond."""
     top, bottom = layer["paddingTop"] - 0.5, layer.height - layer["paddingBottom"] + 0.5
-    boxes = (_bounds(child) for child in layer.children() if child.node.in_flow)
+    boxes = (child.bounds for child in layer.flowing)
     return any(y < top or y + height > bottom for _, y, _, height in boxes)
 
 
@@ -329,7 +367,7 @@ def _from(share: int, offset: float) -> str:
 
 def _transform(layer: Layer) -> Style:
     """About the centre, which is how `place` positions a layer."""
-    a, b, c, d = linear = tuple(round(each, 4) for each in layer["linear"] or _UPRIGHT)
+    a, b, c, d = linear = tuple(round(each, 4) for each in layer.matrix[:4])
     if linear == _UPRIGHT:
         return {}
     if b == c == 0 and a * d < 0:

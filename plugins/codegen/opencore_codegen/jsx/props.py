@@ -21,8 +21,8 @@ from opencore.document import (
     to_hex,
     value_of,
 )
-from opencore_codegen.spelling import number
-from opencore_codegen.variables import name_of
+from opencore_codegen.spelling import number, rounded
+from opencore_codegen.tokens.names import name_of
 
 _PADDINGS = ("paddingTop", "paddingRight", "paddingBottom", "paddingLeft")
 _FONT_FIELDS = {"fontFamily": "font", "fontWeight": "weight", "fontStyle": "fontStyle"}
@@ -56,19 +56,6 @@ def plain_properties(type: str) -> list[str]:
     public = [each for base in Node.__mro__ for each in vars(base).values() if isinstance(each, Property)]
     names = [name for name, each in PROPERTIES.items() if type in each.types and any(each is one for one in public)]
     return [name for name in names if name not in _ELSEWHERE] + ["listOptions", "indentation"] * (type == "TEXT")
-
-
-def rounded(value: Any, digits: int = 4) -> Any:
-    """Without the noise of single precision."""
-    if isinstance(value, dict):
-        return {
-            key: rounded(each, max(digits, 6) if key.endswith("Transform") else digits) for key, each in value.items()
-        }
-    if isinstance(value, list | tuple):
-        return [rounded(each, digits) for each in value]
-    if isinstance(value, float):
-        return int(short) if (short := round(value, digits)).is_integer() else short
-    return value
 
 
 def _binding(props: Props, name: str) -> Any:

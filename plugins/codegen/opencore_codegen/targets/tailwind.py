@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from opencore_codegen.layer import Style
+from opencore_codegen.hooks import Style
 
 _KEYWORDS = {
     "position": {"absolute": "absolute", "relative": "relative"},

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from opencore.document import Document, parse_style
 from opencore.files import read_bytes
-from opencore_codegen.assets import Assets
-from opencore_codegen.element import Element
-from opencore_codegen.layer import Style
+from opencore_codegen.hooks import Style
+from opencore_codegen.reading.assets import Assets
+from opencore_codegen.reading.element import Element
 from opencore_codegen.spelling import css_string, kebab, unused
 
 _RESET: dict[str, Style] = {

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
-from opencore_codegen.element import Usage
+from opencore_codegen.reading.element import Usage
 from opencore_codegen.spelling import camel, js_string, unused
 from opencore_codegen.tags import Tag, Value, content, one_line, source, string
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from opencore_codegen import tailwind
-from opencore_codegen.components import Component
-from opencore_codegen.element import Element
-from opencore_codegen.layer import Style
+from opencore_codegen.components.merging import Component
+from opencore_codegen.hooks import Style
+from opencore_codegen.reading.element import Element
 from opencore_codegen.spelling import js_string, pascal, unused
 from opencore_codegen.tags import Tag, Value, comment, source, string
+from opencore_codegen.targets import tailwind
 
 _TYPES = ("CSSProperties", "ComponentProps", "ReactNode")
 _GLOBALS = frozenset({*_TYPES, "Div", "DivProps", "React", "Object", "Boolean", "Omit"})

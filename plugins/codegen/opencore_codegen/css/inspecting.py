@@ -3,26 +3,25 @@
 from __future__ import annotations
 
 from opencore import Node
-from opencore_codegen import appearance, layout, paints, text
-from opencore_codegen.layer import Layer, Style
-from opencore_codegen.variables import Variables
-
-_PATHS = frozenset({"VECTOR", "STAR", "POLYGON", "BOOLEAN_OPERATION"})
+from opencore_codegen.css import appearance, layout, paints, text, typography
+from opencore_codegen.css.layer import DRAWN, Layer
+from opencore_codegen.hooks import Style
+from opencore_codegen.tokens.names import TokenNames
 
 
 class Inspector:
     def declarations(self, node: Node) -> Style:
         """The CSS of one node. It writes no file, so an image's URL is its hash."""
-        variables = Variables(node.document)
-        layer, owner = Layer(node, variables), node.parent
-        if owner is None or owner.kind == "PAGE" or not layer["visible"] or layer.type == "SLICE":
-            placed = layout.alone(layer)
-        else:
-            around = Layer(owner, variables)
-            placed = layout.Parent(around, layout.alone(around).hugs).place(layer)
+        names, record = TokenNames(node.document), node.document.shown(node.record)
+        layer, owner = Layer(node.figma, names, record), record.parent
+        placed = layout.alone(layer)
+        if owner is not None and owner.type != "PAGE":
+            around = Layer(node.figma, names, owner)
+            for child in (each for each in around.children if each.record is record):
+                placed = layout.Parent(around, layout.alone(around).hugs).place(child)
         if layer.type == "TEXT":
-            look = text.type_style(layer, str) | text.block_style(layer, placed.hugs)
-        elif layer.type in _PATHS:
+            look = typography.type_style(layer, str) | text.block_style(layer, placed.hugs)
+        elif layer.type in DRAWN and not layer.divider:
             return placed.style | _svg_paint(layer)
         else:
             look = layout.container(layer) | paints.backgrounds(layer, str)

@@ -12,11 +12,10 @@ from opencore.document import Record
 from opencore.document.node_types import FRAMES
 from opencore.geometry import IDENTITY, Box, Matrix, Path, invert, multiply, rectangle, transform_box, union
 from opencore.protocols import PATHS
-from opencore_codegen.layer import Layer
-from opencore_codegen.paints import fits_css, is_flat
+from opencore_codegen.css.layer import DRAWN, Layer
+from opencore_codegen.css.paints import fits_css, is_flat
 from opencore_codegen.spelling import css_string
 
-_DRAWN = frozenset({"VECTOR", "STAR", "POLYGON", "BOOLEAN_OPERATION"})
 _THICKEST_RULE = 2
 _RASTER_SCALE = 2
 _RASTER_EDGE = 4096
@@ -56,7 +55,7 @@ class Artwork:
     def _examine(self, layer: Layer) -> _Makeup:
         if layer.type == "TEXT":
             return _Makeup(False, True, True)
-        children = [] if layer.type in _DRAWN else layer.children()
+        children = [] if layer.type in DRAWN else layer.children
         if not children:
             drawn = _needs_drawing(layer)
             return _Makeup(drawn, not drawn and _has_photo(layer), False)
@@ -75,7 +74,9 @@ def _has_photo(layer: Layer) -> bool:
 
 
 def _needs_drawing(layer: Layer) -> bool:
-    if layer.type in _DRAWN or "network" in layer.values or not is_flat(layer.shown("strokes")):
+    if layer.divider:
+        return False
+    if layer.type in DRAWN or "network" in layer.values or not is_flat(layer.shown("strokes")):
         return True
     if layer.type == "LINE":
         return bool(layer["strokeCap"] != "NONE" or layer["dashPattern"] or layer["strokeWeight"] > _THICKEST_RULE)
@@ -93,7 +94,7 @@ def is_hard_mask(mask: Layer) -> bool:
 
 def _drawing(layer: Layer) -> tuple[scene.Scene, scene.Layer | None]:
     """The node's scene, and its own layer in it, freed from its place so that equal icons give equal files."""
-    whole = layer.node.figma.scene([layer.node])
+    whole = layer.figma.scene([layer.figma.wrap(layer.record)])
     items = whole.items
     while items and isinstance(items[-1], scene.Layer):
         if items[-1].id == layer.record.id:
@@ -132,9 +133,9 @@ def _draw(layer: Layer, whole: scene.Scene, own: scene.Layer, bounds: Box) -> Pi
     local = replace(whole, items=(own,), bounds=bounds, subjects=(scene.Subject((own,), bounds),))
     paints = (paint for item, _ in _leaves([own], IDENTITY) for paint in item.paints)
     if not any(isinstance(paint, scene.ImagePaint) for paint in paints):
-        return Picture(layer.node.figma.draw(local, "SVG").data, "svg", bounds)
+        return Picture(layer.figma.draw(local, "SVG").data, "svg", bounds)
     scale = min(_RASTER_SCALE, _RASTER_EDGE / max(bounds[2:]))
-    return Picture(layer.node.figma.draw(replace(local, scale=scale), "PNG").data, "png", bounds)
+    return Picture(layer.figma.draw(replace(local, scale=scale), "PNG").data, "png", bounds)
 
 
 def _leaves(items: Iterable[scene.Item], matrix: Matrix) -> Iterator[tuple[scene.Shape | scene.Glyphs, Matrix]]:

@@ -11,9 +11,9 @@ from opencore import Node
 from opencore.document import DEFAULTS, PROPERTIES, Props, Record, inherited_props, overlay, solid_paint, value_of
 from opencore.document.node_types import FOREIGN, FRAMES, GROUPS, SHAPES
 from opencore.geometry import Box, multiply, parse_path, to_rows, translation, union
-from opencore_codegen.design_props import Speller, rounded
-from opencore_codegen.spelling import number
-from opencore_codegen.variables import name_of
+from opencore_codegen.jsx.props import Speller
+from opencore_codegen.spelling import number, rounded
+from opencore_codegen.tokens.names import name_of
 
 _BLACK, _GREY = [solid_paint("#000")], [solid_paint("#d9d9d9")]
 _STROKED: Props = {"strokes": _BLACK, "strokeAlign": "CENTER"}
@@ -32,10 +32,10 @@ _BEYOND_OVERRIDES = ("textRuns", "layoutPositioning", "gridRowSizes", "gridColum
 
 
 @dataclass(eq=False)
-class Sketch:
+class JsxElement:
     tag: str
     props: Props
-    children: list[Sketch | str] = field(default_factory=list)
+    children: list[JsxElement | str] = field(default_factory=list)
     id: str = ""
 
 
@@ -52,16 +52,16 @@ class NodeReader:
         self._owner: Record | None = None
         """The component that is being read."""
 
-    def root(self, node: Node, *, placed: bool) -> Sketch:
-        sketch = self._node(node, top=True)
-        if not placed and "relativeTransform" not in sketch.props:
-            sketch.props = {name: value for name, value in sketch.props.items() if name not in ("x", "y")}
+    def root(self, node: Node, *, placed: bool) -> JsxElement:
+        element = self._node(node, top=True)
+        if not placed and "relativeTransform" not in element.props:
+            element.props = {name: value for name, value in element.props.items() if name not in ("x", "y")}
         for owner in node.record.ancestors():
             if inherited := self.speller.modes(self.document.authored(owner)):
-                sketch.props["modes"] = inherited["modes"] | sketch.props.get("modes", {})
-        return sketch
+                element.props["modes"] = inherited["modes"] | element.props.get("modes", {})
+        return element
 
-    def _node(self, node: Node, *, top: bool = False) -> Sketch:
+    def _node(self, node: Node, *, top: bool = False) -> JsxElement:
         record, own, type = node.record, self.document.authored(node.record), node.kind
         if type == "INSTANCE":
             try:
@@ -76,9 +76,9 @@ class NodeReader:
         elif type == "VECTOR" and (own.get("fills") or own.get("fillStyleId")):
             base = base | {"strokes": []}
         props = self.speller.spell(type, own, self.speller.changed(type, own, base), base) | self.speller.modes(own)
-        sketch = Sketch(type.title().replace("_", ""), props)
+        element = JsxElement(type.title().replace("_", ""), props)
         if type == "TEXT":
-            self._text(sketch, own, node.values)
+            self._text(element, own, node.values)
         elif type == "VECTOR":
             props |= _geometry(node)
         elif type in FRAMES:
@@ -88,15 +88,15 @@ class NodeReader:
         if type == "COMPONENT":
             self._owner = record
         children = (self.figma.wrap(each) for each in self.document.children(record) if each.type != "SLICE")
-        sketch.children += map(self._node, children)
+        element.children += map(self._node, children)
         if type == "COMPONENT":
             self._owner = None
-        return self._finished(node, sketch, top)
+        return self._finished(node, element, top)
 
-    def _finished(self, node: Node, sketch: Sketch, top: bool) -> Sketch:
-        own, props = self.document.authored(node.record), sketch.props
+    def _finished(self, node: Node, element: JsxElement, top: bool) -> JsxElement:
+        own, props = self.document.authored(node.record), element.props
         component = self.document.records.get(props.get("of", ""))
-        usual = inherited_props(component).get("name", name_of(component)) if component else sketch.tag
+        usual = inherited_props(component).get("name", name_of(component)) if component else element.tag
         if not own.get("autoRename") and node.name != usual:
             props["name"] = node.name
         if component:
@@ -104,12 +104,12 @@ class NodeReader:
         if self._owner and node.record.source is None and (references := own.get("propertyReferences")):
             known = self._definitions(self._owner, True)
             labels = {name: _label(key) for name, key in references.items() if _label(key) in known}
-            if labels and (sketch.tag == "Instance" or "mainComponent" not in labels):
+            if labels and (element.tag == "Instance" or "mainComponent" not in labels):
                 props["componentPropertyReferences"] = labels
         props |= self._size(node, component, top) | self._place(node, top)
-        sketch.props = {name: props[name] for name in _LAYOUT_FIRST if name in props} | props
-        sketch.id = node.id
-        return sketch
+        element.props = {name: props[name] for name in _LAYOUT_FIRST if name in props} | props
+        element.id = node.id
+        return element
 
     def _definitions(self, record: Record, with_set: bool) -> Props:
         owners = [record, record.parent] if with_set and record.parent else [record]
@@ -181,12 +181,12 @@ class NodeReader:
             props |= {"rowStart": anchor[0] + 1, "colStart": anchor[1] + 1}
         return props
 
-    def _text(self, sketch: Sketch, own: Props, values: Props) -> None:
+    def _text(self, element: JsxElement, own: Props, values: Props) -> None:
         characters, at = value_of(values, "characters"), 0
         if variable := self.speller.variable(own.get("bindings", {}).get("characters")):
-            sketch.props["bind"] = {"characters": variable}
-        if sketch.props.get("maxLines") and "textTruncation" not in sketch.props:
-            del sketch.props["maxLines"]  # It has no effect, and would turn truncation on.
+            element.props["bind"] = {"characters": variable}
+        if element.props.get("maxLines") and "textTruncation" not in element.props:
+            del element.props["maxLines"]  # It has no effect, and would turn truncation on.
         ranged = {name for name, each in PROPERTIES.items() if each.ranged}
         for run, resolved in zip(own.get("textRuns", ()), values.get("textRuns", ()), strict=False):
             shown = dict(own)
@@ -198,11 +198,11 @@ class NodeReader:
             names = [name for name in self.speller.changed("TEXT", shown, own) if name in ranged]
             start, end = max(at, run["start"]), run["end"]
             if (props := self.speller.spell("TEXT", shown, names, own)) and characters[start:end]:
-                sketch.children += [characters[at:start], Sketch("span", props, [characters[start:end]])]
+                element.children += [characters[at:start], JsxElement("span", props, [characters[start:end]])]
                 at = end
-        sketch.children = [each for each in (*sketch.children, characters[at:]) if each]
+        element.children = [each for each in (*element.children, characters[at:]) if each]
 
-    def _instance(self, node: Node) -> Sketch:
+    def _instance(self, node: Node) -> JsxElement:
         own = self.document.authored(node.record)
         component = self.document.records.get(own.get("componentId", ""))
         if (
@@ -227,7 +227,7 @@ class NodeReader:
             for prop, value in change.items()
         }
         extras = {"properties": chosen, "overrides": by_name}
-        return Sketch("Instance", props | {name: value for name, value in extras.items() if value})
+        return JsxElement("Instance", props | {name: value for name, value in extras.items() if value})
 
     def _overrides(self, record: Record, original: Record, assigned: set[str], found: Props, prefix: str) -> None:
         """Compare each layer with the one in the component, which is what a new instance would show."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from opencore_codegen.layer import Style
+from opencore_codegen.hooks import Style
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Turns instances into calls of components, and repeated siblings into loops."""

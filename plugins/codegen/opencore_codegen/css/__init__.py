@@ -1,0 +1,1 @@
+"""A layer's layout, paint and type as CSS."""

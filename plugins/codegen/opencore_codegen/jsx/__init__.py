@@ -1,0 +1,1 @@
+"""Nodes as the JSX that `render` takes."""

@@ -1,0 +1,1 @@
+"""Reads nodes into elements, and their pictures and fonts into files."""

@@ -1,0 +1,1 @@
+"""Chooses the HTML element for each layer."""

@@ -1,0 +1,1 @@
+"""The code targets that ship with OpenCore."""

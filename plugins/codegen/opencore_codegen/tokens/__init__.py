@@ -1,0 +1,1 @@
+"""Variables and styles as design tokens."""
