@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -85,6 +85,24 @@ class Exporting(Creation):
 
     def draw(self, scene: Scene, format: str = "PNG") -> Export:
         """Give a scene to the renderer of a format."""
+        budget, call = self.document.budget, self._ctx
+
+        def progress(share: float) -> None:
+            budget.check()
+            if call is not None:
+                call.progress(round(100 * share, 1), 100, f"Drawing the {format}")
+
+        return self._render(replace(scene, progress=progress), format)
+
+    def draw_all(self, jobs: Iterable[tuple[Scene, str]]) -> Iterator[Export]:
+        """Draw each scene in its format, on all cores. The exports come in the order of the jobs."""
+        from opencore.figma.batches import drawn_in_order
+
+        budget = self.document.budget
+        checked_jobs = ((replace(scene, progress=lambda share: budget.check()), format) for scene, format in jobs)
+        return drawn_in_order(checked_jobs, self._render)
+
+    def _render(self, scene: Scene, format: str) -> Export:
         name = checked("export format", kinds.string, format).upper()
         renderer = self.document.services.registry.require("renderers", "JPG" if name == "JPEG" else name)
         return Export(renderer.render(scene), renderer.mime_type, scene.width, scene.height, scene.scale, scene.bounds)

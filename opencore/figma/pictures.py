@@ -15,6 +15,7 @@ from opencore.geometry import Box
 
 if TYPE_CHECKING:
     from opencore.figma.node import Node
+    from opencore.scene import Scene
 
 _PICTURED = SCENE | PAGE
 _SCREENSHOT_SCALE = 0.5
@@ -42,7 +43,12 @@ class Pictures(Handle):
     def export(self, settings: Mapping[str, Any] | None = None) -> bytes | str:
         """The bytes of a file made by Figma's export settings, or for SVG_STRING its text."""
         chosen = checked("exportAsync", structures.export_request, {"format": "PNG"} if settings is None else settings)
-        node, format = cast("Node", self), chosen["format"]
+        data = self.figma.draw(self.export_scene(chosen), chosen["format"].removesuffix("_STRING")).data
+        return data.decode() if chosen["format"] == "SVG_STRING" else data
+
+    def export_scene(self, settings: Mapping[str, Any]) -> Scene:
+        """The scene that `export` draws."""
+        node, chosen = cast("Node", self), checked("export settings", structures.export_request, settings)
         region = None
         if self.kind != "PAGE" and chosen.get("useAbsoluteBounds"):
             region = node.bounds
@@ -52,14 +58,12 @@ class Pictures(Handle):
         scene = self.figma.scene([node], contents_only=chosen.get("contentsOnly", True), region=region)
         constraint = chosen.get("constraint", {"type": "SCALE", "value": 1})
         length = {"SCALE": 1, "WIDTH": scene.bounds[2], "HEIGHT": scene.bounds[3]}[constraint["type"]]
-        scene = replace(
+        return replace(
             scene,
             scale=constraint["value"] / (length or 1),
             outline_text=chosen.get("svgOutlineText", True),
             layer_ids=chosen.get("svgIdAttribute", False),
         )
-        data = self.figma.draw(scene, format.removesuffix("_STRING")).data
-        return data.decode() if format == "SVG_STRING" else data
 
     @member(_PICTURED)
     def screenshot(self, options: Mapping[str, Any] | None = None) -> None:

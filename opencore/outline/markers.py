@@ -14,7 +14,7 @@ PLAIN_CAPS = ("NONE", "ROUND", "SQUARE")
 _HEAD = 5
 _HALF_BASE = _HEAD / math.sqrt(3)
 _BARB = 4.5
-_SHAFT_GAP = {"ARROW_EQUILATERAL": 4.5}
+_SHAFT_GAP = {"ARROW_EQUILATERAL": 4.5, "ARROW_LINES": 0.5}
 
 
 def _open_arrow() -> Contour:
@@ -24,7 +24,8 @@ def _open_arrow() -> Contour:
     upper_end = arc(upper * _BARB, 0.5, 0.75 * math.pi, math.pi)
     notch = complex(-math.sqrt(0.5))
     curves: list[Curve] = [*tip, (tip[-1][-1], lower_end[0][0]), *lower_end, (lower_end[-1][-1], notch)]
-    return Contour((*curves, (notch, upper_end[0][0]), *upper_end, (upper_end[-1][-1], tip[0][0])), True)
+    curves += [(notch, upper_end[0][0]), *upper_end, (upper_end[-1][-1], tip[0][0])]
+    return Contour(tuple(tuple(point - 0.5 for point in curve) for curve in curves), True)
 
 
 _HALF_CIRCLE = arc(0, 0.5, -math.pi / 2, math.pi)

@@ -2,9 +2,11 @@
 
 from opencore.outline.stored_text import GLYPH, decorated_ranges, pack_path, stored_glyphs, unpack_path
 from opencore.scene.bitmaps import upright_matrix
+from opencore.scene.blending import blends
 from opencore.scene.bounded_cache import BoundedCache
-from opencore.scene.bounds import BLUR_REACH, reach
+from opencore.scene.bounds import BLUR_REACH, contains, grown, reach
 from opencore.scene.framing import build_scene, render_bounds
+from opencore.scene.lettering import StoredOutlines, points_of
 from opencore.scene.model import (
     RGBA,
     BackdropBlur,
@@ -14,8 +16,11 @@ from opencore.scene.model import (
     ImagePaint,
     Item,
     Layer,
+    Link,
     Mask,
     Paint,
+    Pattern,
+    Roughness,
     Scene,
     Shadow,
     Shape,
@@ -35,16 +40,24 @@ __all__ = [
     "ImagePaint",
     "Item",
     "Layer",
+    "Link",
     "Mask",
     "Paint",
+    "Pattern",
+    "Roughness",
     "Scene",
     "Shadow",
     "Shape",
     "Solid",
+    "StoredOutlines",
     "Subject",
+    "blends",
     "build_scene",
+    "contains",
     "decorated_ranges",
+    "grown",
     "pack_path",
+    "points_of",
     "reach",
     "render_bounds",
     "stored_glyphs",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from opencore.geometry import IDENTITY, Box, Matrix, Path, intersection, multiply, transform_box, union
-from opencore.scene.model import Glyphs, Item, Layer, Shadow, Shape
+from opencore.scene.model import Glyphs, Item, Layer, Paint, Shadow, Shape
 
 BLUR_REACH = 3
 """Beyond this many sigmas, a blur leaves nothing that shows."""
@@ -40,6 +40,12 @@ def hull(path: Path) -> Box | None:
     return (left, top, max(xs) - left, max(ys) - top)
 
 
+def shape(path: Path, paints: tuple[Paint, ...]) -> list[Item]:
+    """The filled path, or nothing where it would not show."""
+    bounds = hull(path) if paints else None
+    return [Shape(path, paints, bounds)] if bounds else []
+
+
 def reach(items: Iterable[Item]) -> Box | None:
     """A box that holds all that the items draw."""
     return union(transform_box(item.matrix, item.bounds) if type(item) is Layer else item.bounds for item in items)
@@ -52,8 +58,10 @@ def ink_bounds(items: Iterable[Item], matrix: Matrix = IDENTITY, known: Box | No
         box: Box | None = transform_box(placed, item.bounds)
         if known and box and contains(known, box):
             continue
+        if type(item) is Layer and item.on_backdrop:
+            continue
         if type(item) is Layer:
-            plain = not (item.clip or item.mask or item.blur)
+            plain = not (item.clip or item.mask or item.blur or item.roughness)
             box = ink_bounds(item.items, placed, known if plain else None)
             if box and item.clip:
                 clip = item.clip.transformed(placed).bounds()
@@ -61,7 +69,7 @@ def ink_bounds(items: Iterable[Item], matrix: Matrix = IDENTITY, known: Box | No
             if box and item.mask:
                 mask = ink_bounds(item.mask.items, placed)
                 box = mask and intersection(box, mask)
-            box = box and grown(box, RADIUS_PER_SIGMA * item.blur)
+            box = box and grown(box, RADIUS_PER_SIGMA * item.blur + (item.roughness.distance if item.roughness else 0))
         elif type(item) is Shadow:
             shifted = multiply(placed, (1, 0, 0, 1, *item.offset))
             box = None if item.inner else ink_bounds(item.caster, shifted)

@@ -6,16 +6,20 @@ from collections.abc import Iterable, Sequence
 
 from opencore.document import CORNERS, SIDES, Document, Props, Record, value_of
 from opencore.document.node_types import BOXES
+from opencore.document.structures import EFFECT_TYPES
 from opencore.geometry import Box, Matrix, Path, apply, ellipse, invert, rectangle, translation
 from opencore.outline import fill_regions
-from opencore.scene.artwork import shape
-from opencore.scene.bounds import BLUR_REACH, RADIUS_PER_SIGMA, contains, grown, moved, reach
-from opencore.scene.model import Glyphs, ImagePaint, Item, Layer, Paint, Shadow, Shape, Solid
-from opencore.scene.paints import blend_of, rgba
+from opencore.scene.bounds import BLUR_REACH, RADIUS_PER_SIGMA, contains, grown, moved, reach, shape
+from opencore.scene.model import Glyphs, ImagePaint, Item, Layer, Paint, Pattern, Shadow, Shape, Solid
+from opencore.scene.paints import blend_of, family_of, rgba
 
 OPAQUE: tuple[Paint, ...] = (Solid((0, 0, 0, 1)),)
 SPREADING = BOXES | {"ELLIPSE"}
 _OUTSIDE_SHARE = {"INSIDE": 0, "CENTER": 0.5, "OUTSIDE": 1}
+
+
+def shown_effects(values: Props) -> list[Props]:
+    return [effect for effect in values["effects"] if effect["visible"] and family_of(effect, EFFECT_TYPES)]
 
 
 def effect_reach(effects: Iterable[Props]) -> float:
@@ -23,7 +27,7 @@ def effect_reach(effects: Iterable[Props]) -> float:
     total = 0.0
     for effect in effects:
         offset = effect.get("offset", {"x": 0, "y": 0})
-        radius = max(effect["radius"], effect.get("startRadius", 0))
+        radius = max(effect.get("radius", 0), effect.get("startRadius", 0))
         total += (
             BLUR_REACH * radius / RADIUS_PER_SIGMA + abs(effect.get("spread", 0)) + abs(offset["x"]) + abs(offset["y"])
         )
@@ -35,10 +39,11 @@ def silhouette(items: Iterable[Item]) -> tuple[Item, ...]:
     solid: list[Item] = []
     for item in items:
         if type(item) is Layer:
-            if inside := silhouette(item.items):
-                solid.append(Layer(inside, item.bounds, item.matrix, item.clip, item.mask, item.blur))
+            if not item.on_backdrop and (inside := silhouette(item.items)):
+                solid.append(item._replace(items=inside, opacity=1, blend="NORMAL", isolated=False, id="", name=""))
         elif isinstance(item, Shape | Glyphs):
-            images = [each._replace(opacity=1, blend="NORMAL") for each in item.paints if type(each) is ImagePaint]
+            pictures = (each for each in item.paints if isinstance(each, ImagePaint | Pattern))
+            images = [each._replace(opacity=1, blend="NORMAL") for each in pictures]
             solid.append(item._replace(paints=tuple(images) if len(images) == len(item.paints) else OPAQUE))
     return tuple(solid)
 

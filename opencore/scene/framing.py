@@ -8,8 +8,11 @@ from opencore.document import Document, Record
 from opencore.document.node_types import CONTAINERS, FRAMES, SCENE
 from opencore.geometry import IDENTITY, Box, Matrix, intersection, multiply, transform_box, union
 from opencore.scene.bounds import grown, ink_bounds, reach
-from opencore.scene.builder import Builder
+from opencore.scene.builder import Builder, building
+from opencore.scene.kept import Drawn
+from opencore.scene.links import clipped_links, moved_links
 from opencore.scene.model import RGBA, Item, Layer, Scene, Subject
+from opencore.scene.sections import MARGIN, name_tag
 
 _KEEP_THEIR_BOX = FRAMES | {"SECTION", "SLICE"}
 _EMPTY_PAGE: Box = (0, 0, 1, 1)
@@ -27,21 +30,23 @@ def build_scene(
 
     Without `contents_only`, everything on the page that lies in those bounds is drawn.
     """
-    builder = Builder(document)
-    subjects = {record: _subject(builder, document, record, contents_only, region) for record in records}
-    bounds = union(subject.bounds for subject in subjects.values()) or _EMPTY_PAGE
-    drawn = sorted((record for record in subjects if subjects.keys().isdisjoint(record.ancestors())), key=_paint_order)
-    if contents_only or len(drawn) == 1:
-        items = tuple(item for record in drawn for item in subjects[record].items)
-    else:
-        pages = dict.fromkeys(map(_page_of, drawn))
-        items = tuple(item for page in pages for item in _alone(builder, document, page, bounds))
+    records = [document.shown(record) for record in records]
+    with building(document) as builder:
+        found = {record: _subject(builder, document, record, contents_only, region) for record in records}
+        subjects = {record: subject for record, (subject, _) in found.items()}
+        bounds = union(subject.bounds for subject in subjects.values()) or _EMPTY_PAGE
+        tops = (record for record in subjects if subjects.keys().isdisjoint(record.ancestors()))
+        drawn = sorted(tops, key=_paint_order)
+        if contents_only or len(drawn) == 1:
+            parts = [Drawn(list(subjects[record].items), [], found[record][1]) for record in drawn]
+        else:
+            parts = [_alone(builder, document, page, bounds) for page in dict.fromkeys(map(_page_of, drawn))]
     return Scene(
-        items,
+        tuple(item for part in parts for item in part.items),
         bounds,
         tuple(subjects.values()),
         background=background,
-        bleed=builder.backdrop_reach if region or not contents_only else 0,
+        bleed=max(part.backdrop_reach for part in parts) if region or not contents_only else 0,
         pixel_limit=document.limits.pixels,
         warn=document.warn,
     )
@@ -49,10 +54,12 @@ def build_scene(
 
 def render_bounds(document: Document, record: Record) -> Box | None:
     """The upright bounds on the page of what a node draws, cut by the frames that clip it."""
+    record = document.shown(record)
     lineage = [each for each in (record, *record.ancestors()) if each.type in SCENE]
     if not all(document.values(each).get("visible", True) for each in lineage):
         return None
-    items = _alone(Builder(document), document, record, None)
+    with building(document) as builder:
+        items = _alone(builder, document, record, None).items
     bounds = ink_bounds(items, IDENTITY, _frame_boxes(document, record))
     for ancestor in lineage[1:]:
         if bounds and document.values(ancestor).get("clipsContent"):
@@ -60,18 +67,19 @@ def render_bounds(document: Document, record: Record) -> Box | None:
     return bounds
 
 
-def _alone(builder: Builder, document: Document, record: Record, view: Box | None) -> tuple[Item, ...]:
+def _alone(builder: Builder, document: Document, record: Record, view: Box | None) -> Drawn:
     """A node where it lies on the page, free of its ancestors' clips, opacity and effects."""
     if record.type == "PAGE":
-        items = builder.children(record, IDENTITY, view)
-        if view and builder.backdrop_reach:
-            items = builder.children(record, IDENTITY, grown(view, builder.backdrop_reach))
-        return tuple(items)
+        drawn = builder.children(record, IDENTITY, view)
+        if view and drawn.backdrop_reach:
+            drawn = builder.children(record, IDENTITY, grown(view, drawn.backdrop_reach))
+        return drawn
     parent = record.parent
     to_page: Matrix = document.absolute_transform(parent) if parent and parent.type in SCENE else IDENTITY
-    items = builder.node(record, to_page, view)
-    bounds = reach(items)
-    return (Layer(tuple(items), bounds, to_page),) if bounds and to_page != IDENTITY else tuple(items)
+    items, links, backdrop_reach = builder.node(record, to_page, view)
+    if to_page != IDENTITY and (bounds := reach(items)):
+        items = [Layer(tuple(items), bounds, to_page)]
+    return Drawn(items, moved_links(links, to_page), backdrop_reach)
 
 
 def _page_box(document: Document, record: Record) -> Box:
@@ -96,7 +104,7 @@ def _frame_boxes(document: Document, record: Record) -> Box | None:
     return union(boxes)
 
 
-def _export_bounds(document: Document, record: Record, items: tuple[Item, ...]) -> Box:
+def _export_bounds(document: Document, record: Record, items: Sequence[Item]) -> Box:
     if record.type != "PAGE":
         box = _page_box(document, record)
         return ink_bounds(items, IDENTITY, union((box, _frame_boxes(document, record) or box))) or box
@@ -111,14 +119,22 @@ def _export_bounds(document: Document, record: Record, items: tuple[Item, ...]) 
     return ink_bounds(items, IDENTITY, boxes) or _EMPTY_PAGE
 
 
-def _subject(builder: Builder, document: Document, record: Record, contents_only: bool, region: Box | None) -> Subject:
-    items = _alone(builder, document, record, region)
-    bounds = region or _export_bounds(document, record, items)
+def _subject(
+    builder: Builder, document: Document, record: Record, contents_only: bool, region: Box | None
+) -> tuple[Subject, float]:
+    """With how far its background blurs look."""
+    drawn = _alone(builder, document, record, region)
+    bounds = region or _export_bounds(document, record, drawn.items)
+    tag: tuple[Item, ...] = ()
+    if record.type == "SECTION" and not region:
+        box = _page_box(document, record)
+        bounds, tag = union((bounds, grown(box, MARGIN))) or bounds, name_tag(document, record, box)
     if not contents_only and record.type != "PAGE":
-        items = _alone(builder, document, _page_of(record), bounds)
+        drawn = _alone(builder, document, _page_of(record), bounds)
     elif record.type == "SLICE" and record.parent is not None:
-        items = _alone(builder, document, record.parent, bounds)
-    return Subject(items, bounds)
+        drawn = _alone(builder, document, record.parent, bounds)
+    items = (*tag, *drawn.items) if contents_only else (*drawn.items, *tag)
+    return Subject(items, bounds, tuple(clipped_links(drawn.links, bounds)), record.id), drawn.backdrop_reach
 
 
 def _page_of(record: Record) -> Record:

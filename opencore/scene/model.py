@@ -6,11 +6,12 @@ Items lie in the coordinates of the layer that holds them. Blend modes have Figm
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
-from opencore.errors import LimitError
+from opencore.errors import LimitError, show
 from opencore.geometry import IDENTITY, Box, Matrix, Path
 
 if TYPE_CHECKING:
@@ -64,7 +65,19 @@ class ImagePaint(NamedTuple):
     blend: str = "NORMAL"
 
 
-Paint: TypeAlias = Solid | Gradient | ImagePaint
+class Pattern(NamedTuple):
+    """A tile of items, repeated in both directions."""
+
+    items: tuple[Item, ...]
+    size: tuple[float, float]
+    """Of the tile, which starts at the origin and cuts off what lies beyond it."""
+    matrix: Matrix
+    """From the tile to the layer."""
+    opacity: float = 1
+    blend: str = "NORMAL"
+
+
+Paint: TypeAlias = Solid | Gradient | ImagePaint | Pattern
 
 
 class Shape(NamedTuple):
@@ -117,6 +130,14 @@ class Mask(NamedTuple):
     """Whether brightness times alpha decides what shows, and not alpha alone."""
 
 
+class Roughness(NamedTuple):
+    """Moves each point by three octaves of fractal noise, as SVG's feTurbulence and feDisplacementMap do."""
+
+    distance: float
+    """At most, along each axis."""
+    wavelength: tuple[float, float]
+
+
 class Layer(NamedTuple):
     """A group. Its items are drawn, clipped, masked, blurred, and then blended with its opacity."""
 
@@ -135,9 +156,41 @@ class Layer(NamedTuple):
     id: str = ""
     """The node that it draws. Empty for a layer that only clips, masks or groups."""
     name: str = ""
+    on_backdrop: bool = False
+    """It holds only backdrop blurs, which look past its mask and opacity at what lies under it."""
+    roughness: Roughness | None = None
+    """A layer that has it has no blur."""
+
+    @property
+    def isolates(self) -> bool:
+        """Whether its items are drawn apart, and then put on what lies under it as one."""
+        filtered = self.mask or self.blur or self.roughness
+        return bool(self.isolated or filtered or self.opacity < 1 or self.blend != "NORMAL")
 
 
 Item: TypeAlias = Shape | Glyphs | Shadow | BackdropBlur | Layer
+
+
+class Link(NamedTuple):
+    """A clickable area. It leads to an address or to a node."""
+
+    bounds: Box
+    url: str = ""
+    """As its author typed it."""
+    node: str = ""
+    prototype: bool = False
+    """Whether it comes from a reaction, and not from text."""
+
+    @property
+    def address(self) -> str | None:
+        """The URL in ASCII, or None where it is no web, mail or phone link."""
+        from urllib.parse import quote
+
+        url = self.url.strip()
+        if re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?([/?#]|$)", url):
+            url = f"https://{url}"
+        is_safe = url.lower().startswith(("http://", "https://", "mailto:", "tel:"))
+        return quote(url, safe="%/:?#[]@!$&'()*+,;=", errors="replace") if is_safe else None
 
 
 class Subject(NamedTuple):
@@ -145,6 +198,9 @@ class Subject(NamedTuple):
 
     items: tuple[Item, ...]
     bounds: Box
+    links: tuple[Link, ...] = ()
+    """Back to front."""
+    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -167,6 +223,18 @@ class Scene:
     pixel_limit: int = 128_000_000
     warn: Callable[[str], None] = field(default=lambda message: None, compare=False, repr=False)
     """Tells the caller of something that could not be drawn."""
+    progress: Callable[[float], None] = field(default=lambda share: None, compare=False, repr=False)
+    """Takes the share that is done, from 0 to 1. It raises once the call is cancelled or out of time."""
+    concurrent: bool = field(default=False, compare=False)
+    """Other threads are drawing other scenes, so work in another process is worth its start."""
+
+    def addresses(self, links: Iterable[Link]) -> Iterator[tuple[Box, str]]:
+        """The areas and addresses of the links that may be followed. Other addresses get a warning."""
+        for link in links:
+            if address := link.address:
+                yield link.bounds, address
+            elif link.url:
+                self.warn(f"The link {show(link.url)} is no web, mail or phone address, so it is not clickable.")
 
     @property
     def width(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from opencore.document import Document, Props
@@ -11,8 +11,12 @@ from opencore.errors import InvalidValueError, show
 from opencore.geometry import Matrix, from_rows, invert, multiply, rotation, scaling, transform_box, translation
 from opencore.scene.adjustments import color_matrix, tone_curve
 from opencore.scene.bitmaps import read_bitmap
-from opencore.scene.model import RGBA, Bitmap, Gradient, ImagePaint, Paint, Solid
+from opencore.scene.kept import Kept
+from opencore.scene.model import RGBA, Bitmap, Gradient, ImagePaint, Item, Paint, Solid
+from opencore.scene.patterns import pattern
 
+Source = tuple[Sequence[Item], tuple[float, float]]
+"""What a pattern repeats, at the origin, and its size."""
 _CENTERED: Matrix = (0.5, 0, 0, 0.5, 0.5, 0.5)
 """From a space around the origin, of radius 1, to Figma's unit square."""
 _THINNEST = 1e-3
@@ -34,11 +38,12 @@ def family_of(value: Props, types: Mapping[str, PaintType | EffectType]) -> str:
 
 
 class Paints:
-    """Resolves paints for one scene, reading each image once."""
+    """Resolves paints for one scene."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, kept: Kept, source: Callable[[str], Source | None]) -> None:
         self._document = document
-        self._bitmaps: dict[str, tuple[Bitmap, Matrix] | None] = {}
+        self._kept = kept
+        self._source = source
 
     def resolve(self, paints: Iterable[Props], width: float, height: float) -> tuple[Paint, ...]:
         """The paints that show, placed on a node of this size."""
@@ -56,22 +61,24 @@ class Paints:
                 found = self._bitmap(paint.get("imageHash"))
                 if found and (image := _image(paint, *found, width, height)):
                     resolved.append(image)
+            elif family == "pattern":
+                source = self._source(paint["sourceNodeId"])
+                if source and (tiles := pattern(paint, *source, (width, height), blend_of(paint))):
+                    resolved.append(tiles)
             else:
                 raise InvalidValueError(f"A paint of the type {paint['type']} cannot be drawn. Replace it.")
         return tuple(resolved)
 
     def _bitmap(self, key: str | None) -> tuple[Bitmap, Matrix] | None:
-        if key and key not in self._bitmaps:
-            self._bitmaps[key] = None
-            data = self._document.blobs.get(key)
-            if data is None:
+        if key and key not in self._kept.bitmaps:
+            if (data := self._document.blobs.get(key)) is None:
                 self._document.warn(f'There is no image with the hash "{key}", so the paint draws nothing.')
             else:
                 try:
-                    self._bitmaps[key] = read_bitmap(self._document, data, key)
+                    self._kept.put_bitmap(key, read_bitmap(self._document, data, key))
                 except InvalidValueError:
                     self._document.warn(f'The image "{key}" is damaged, so the paint draws nothing. Replace it.')
-        return self._bitmaps[key] if key else None
+        return self._kept.bitmaps.get(key or "")
 
 
 def _inverse(rows: Any) -> Matrix | None:

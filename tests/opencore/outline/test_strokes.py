@@ -77,7 +77,7 @@ def test_an_open_path_is_stroked_along_its_middle(figma):
         ("NONE", 0, 1),
         ("ROUND", 1, 1),
         ("SQUARE", 1, 1),
-        ("ARROW_LINES", 1, 9 * sqrt(0.5) + 1),
+        ("ARROW_LINES", 0, 9 * sqrt(0.5) + 1),
         ("ARROW_EQUILATERAL", 0, 10 / sqrt(3)),
         ("TRIANGLE_FILLED", 0, 10 / sqrt(3)),
         ("DIAMOND_FILLED", 10 / sqrt(3), 10 / sqrt(3)),

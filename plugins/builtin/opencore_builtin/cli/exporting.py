@@ -15,6 +15,8 @@ from opencore_builtin.cli.common import FILE
 if TYPE_CHECKING:
     from opencore import FigmaAPI, Node
 
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
 
 def check_output(output: Path, *inputs: Path) -> None:
     """Refuse, before any work, a picture that could not be written."""
@@ -53,6 +55,36 @@ def export(file: Path, output: Path, ids: tuple[str, ...], page: str | None, sca
         nodes = [figma.node(id) for id in ids] or [figma.page(page) if page else figma.current_page]
         facts, line = write_export(figma, nodes, output, scale)
     console.answer(facts, as_json, [line])
+
+
+@click.command("export-assets")
+@common.file_argument
+@click.option("-o", "--output", "folder", type=FOLDER, required=True, metavar="DIR", help="Created if absent.")
+@click.option("--node", "ids", multiple=True, metavar="ID", help="Export this node. Repeat it for several.")
+@click.option("--page", "pages", multiple=True, metavar="NAME", help="The default is the current one. Repeatable.")
+@click.option("--format", "formats", multiple=True, metavar="NAME", help="In place of export settings. Repeatable.")
+@click.option("--scale", "scales", type=float, multiple=True, metavar="N", help="For pixel formats. Repeatable.")
+@click.option("--overwrite", is_flag=True, help="Replace files that exist.")
+@common.json_option
+def export_assets(
+    file: Path, folder: Path, ids: tuple[str, ...], pages: tuple[str, ...], as_json: bool, **options: Any
+) -> None:
+    """Write a file for each layer that has export settings, or each in the formats given."""
+    target = folder.resolve()
+    root = Path.cwd().resolve()
+    if not target.is_relative_to(root):  # A tool writes only under its root, and the user may name any place.
+        root = next(each for each in (target, *target.parents) if each.is_dir())
+    with console.progress(f"Reading {file.name}"):
+        session = common.workspace(root=root).open(file.resolve())
+    with session.read() as figma:
+        arguments = {"path": str(target), "ids": [*ids, *(figma.page(name).id for name in pages)]}
+    arguments |= {name: list(value) if isinstance(value, tuple) else value for name, value in options.items()}
+    with console.progress(f"Writing to {folder}"):
+        result = session.call("export_assets", arguments)
+    for each in result.value["files"]:
+        each["path"] = str(folder / (root / each["path"]).relative_to(target))
+    lines = [f"Wrote {each['path']} ({each['width']} x {each['height']})" for each in result.value["files"]]
+    common.report(result, as_json, False, lines)
 
 
 @click.command()

@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 @hookimpl
 def opencore_tools() -> list[Tool[..., Any]]:
     from opencore import tools_in
-    from opencore_builtin.export import image_fill, tools
+    from opencore_builtin.export import assets, image_fill, tools
 
-    return tools_in(tools, image_fill)
+    return tools_in(tools, assets, image_fill)
 
 
 @hookimpl

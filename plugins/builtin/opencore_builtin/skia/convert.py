@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import struct
+from array import array
 from collections.abc import Iterator
 
 import skia
@@ -15,6 +17,8 @@ _VERBS = {
     skia.Path.kQuad_Verb: "Q",
     skia.Path.kCubic_Verb: "C",
 }
+_STORED_VERSION = 5
+_STORED_VERBS = bytes.maketrans(bytes(range(5)), bytes((5, 0, 1, 2, 4)))
 _WIDEST_CONIC = 0.7
 """The weight of a quarter circle. One cubic follows that to 0.03% of the radius."""
 
@@ -27,6 +31,14 @@ def to_skia(path: Path) -> skia.Path:
     if path.even_odd:
         result.setFillType(skia.PathFillType.kEvenOdd)
     return result
+
+
+def from_points(verbs: bytes, coordinates: array[float]) -> skia.Path:
+    """Verbs index `ZMLQC`. Skia reads them in one call, in the form in which it stores paths itself."""
+    path = skia.Path()
+    header = struct.pack("4i", _STORED_VERSION, len(coordinates) // 2, 0, len(verbs))
+    path.readFromMemory(header + coordinates.tobytes() + verbs.translate(_STORED_VERBS) + bytes(-len(verbs) % 4))
+    return path
 
 
 def from_skia(path: skia.Path) -> Path:

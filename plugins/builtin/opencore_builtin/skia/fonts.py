@@ -6,18 +6,21 @@ from functools import cache, lru_cache
 
 import skia
 
+from opencore.scene import StoredOutlines, points_of
 from opencore.services import Face, GlyphRun
+from opencore_builtin.skia.convert import from_points
+from opencore_builtin.skia.paints import to_matrix
 
 
 @cache
-def _manager() -> skia.FontMgr:
+def font_manager() -> skia.FontMgr:
     """One that knows no system fonts: the default starts fontconfig, which is slow and prints warnings."""
     return skia.FontMgr.New_Custom_Empty()
 
 
 @lru_cache(256)
-def _typeface(face: Face) -> skia.Typeface | None:
-    typeface = _manager().makeFromFile(face.path, face.collection_index)
+def typeface_of(face: Face) -> skia.Typeface | None:
+    typeface = font_manager().makeFromFile(face.path, face.collection_index)
     if typeface is None or not face.variations:
         return typeface
     position = skia.FontArguments.VariationPosition
@@ -30,8 +33,12 @@ def _typeface(face: Face) -> skia.Typeface | None:
     return typeface.makeClone(arguments)
 
 
+def is_readable(face: Face) -> bool:
+    return typeface_of(face) is not None
+
+
 def _font(face: Face, size: float) -> skia.Font:
-    font = skia.Font(_typeface(face), size)
+    font = skia.Font(typeface_of(face), size)
     font.setHinting(skia.FontHinting.kNone)
     font.setSubpixel(True)
     font.setBaselineSnap(False)
@@ -40,7 +47,7 @@ def _font(face: Face, size: float) -> skia.Font:
 
 def text_blob(run: GlyphRun) -> skia.TextBlob | None:
     """None where Skia cannot read the font."""
-    if _typeface(run.face) is None:
+    if typeface_of(run.face) is None:
         return None
     builder = skia.TextBlobBuilder()
     builder.allocRunPos(_font(run.face, run.size), run.glyphs, [skia.Point(x, y) for x, y in run.positions])
@@ -49,7 +56,7 @@ def text_blob(run: GlyphRun) -> skia.TextBlob | None:
 
 def text_path(run: GlyphRun) -> skia.Path | None:
     """None where Skia cannot read the font."""
-    if _typeface(run.face) is None:
+    if typeface_of(run.face) is None:
         return None
     path = skia.Path()
     for glyph, (x, y) in zip(run.glyphs, run.positions, strict=True):
@@ -61,3 +68,19 @@ def text_path(run: GlyphRun) -> skia.Path | None:
 def _glyph_path(face: Face, size: float, glyph: int) -> skia.Path:
     path = _font(face, size).getPath(glyph)
     return skia.Path() if path is None else path
+
+
+def stored_path(outlines: StoredOutlines) -> skia.Path:
+    path = skia.Path()
+    for glyph in outlines.glyphs:
+        matrix = outlines.placement(glyph)
+        path.addPath(_stored_glyph_path(glyph.outline, matrix[:4]), *matrix[4:])
+    return path
+
+
+@lru_cache(8192)
+def _stored_glyph_path(outline: bytes, linear: tuple[float, float, float, float]) -> skia.Path:
+    verbs, coordinates, _ = points_of(outline)
+    path = from_points(verbs, coordinates)
+    path.transform(to_matrix((*linear, 0, 0)))
+    return path

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 
 import skia
@@ -13,51 +14,105 @@ from opencore.scene import (
     BackdropBlur,
     Bitmap,
     Glyphs,
+    Gradient,
     ImagePaint,
     Item,
     Layer,
+    Paint,
+    Roughness,
     Shadow,
     Shape,
     Solid,
+    StoredOutlines,
     reach,
 )
 from opencore.services import GlyphRun
 from opencore_builtin.skia.convert import to_skia
-from opencore_builtin.skia.fonts import text_blob, text_path
+from opencore_builtin.skia.fonts import stored_path, text_blob, text_path
 from opencore_builtin.skia.images import decoded
-from opencore_builtin.skia.paints import BLENDS, to_color, to_matrix, to_paint
+from opencore_builtin.skia.paints import (
+    BLENDS,
+    gradient_paint,
+    image_paint,
+    pattern_paint,
+    solid_paint,
+    to_color,
+    to_matrix,
+)
+from opencore_builtin.skia.progress import Progress
 
 _INVERT = skia.ColorFilters.Matrix([-1, 0, 0, 0, 1, 0, -1, 0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 0, 1, 0])
 _WIDEST_MASK_BLUR = 128
 """Skia caps the sigma of a mask filter here, in device pixels."""
-_path = lru_cache(512)(to_skia)
+_FAINTEST_AREA = 1 / 512
+"""In square pixels. What covers less changes no pixel by half a level."""
+_OPAQUE = skia.ColorFilters.Matrix([1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 255, 0])
 
 
 def to_rect(box: Box) -> skia.Rect:
     return skia.Rect.MakeXYWH(*box)
 
 
+@lru_cache(512)
+def _path(path: Path) -> skia.Path:
+    commands: object = path.commands
+    return stored_path(commands) if isinstance(commands, StoredOutlines) else to_skia(path)
+
+
 class Painter:
-    def __init__(self, canvas: skia.Canvas, warn: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        canvas: skia.Canvas,
+        warn: Callable[[str], None],
+        progress: Progress | None = None,
+        only: skia.Rect | None = None,
+    ) -> None:
+        """With `only`, the pixels outside that rectangle do not matter."""
         self.canvas = canvas
         self.warn = warn
+        self.backdrops: list[skia.IRect] = []
+        """The pixels that each background blur has read."""
+        self._progress, self._only = progress, only
+        matrix = canvas.getTotalMatrix()
+        self._faintest = _FAINTEST_AREA / max(matrix.getMaxScale() ** 2, 1e-30)
 
     def draw(self, items: Iterable[Item]) -> None:
-        canvas = self.canvas
+        canvas, progress, faintest = self.canvas, self._progress, self._faintest
         for item in items:
             depth = canvas.save()
             if type(item) is Layer:
-                canvas.concat(to_matrix(item.matrix))
-            if not canvas.quickReject(to_rect(item.bounds)):
+                a, b, c, d, x, y = item.matrix
+                if (a, b, c, d) == (1, 0, 0, 1):
+                    canvas.translate(x, y)
+                else:
+                    canvas.concat(to_matrix(item.matrix))
+                    self._faintest = faintest / max(abs(a * d - b * c), 1e-30)
+            if item.bounds[2] * item.bounds[3] >= self._faintest and self._matters(to_rect(item.bounds)):
                 self.item(item)
             canvas.restoreToCount(depth)
+            self._faintest = faintest
+            if progress:
+                progress.drew_item()
+
+    def _matters(self, bounds: skia.Rect) -> bool:
+        if self._only is not None and not self.canvas.getTotalMatrix().mapRect(bounds).intersects(self._only):
+            return False
+        return not self.canvas.quickReject(bounds)
+
+    @contextmanager
+    def _everywhere(self) -> Iterator[None]:
+        """For what a filter spreads."""
+        only, self._only = self._only, None
+        yield
+        self._only = only
 
     def item(self, item: Item) -> None:
         """Draw in the item's own coordinates. Whatever this leaves open, the caller restores."""
         if isinstance(item, Layer):
             self._layer(item)
         elif isinstance(item, Shadow):
-            self._shadow(item)
+            with self._everywhere():
+                self._shadow(item)
         elif isinstance(item, BackdropBlur):
             self._backdrop(item)
         else:
@@ -79,18 +134,34 @@ class Painter:
         if area is None and isinstance(item, Glyphs):
             area = to_skia(item.outline())
         for each in item.paints:
-            paint = to_paint(each, self.image)
+            paint = self.paint(each)
             if paint is None:
                 continue
             depth = canvas.save()
             self.blend(paint, each.blend, item.bounds)
             if type(each) is ImagePaint and not each.tile:
                 self._clip_to_image(each, item.bounds)
-            if isinstance(area, skia.TextBlob):
-                canvas.drawTextBlob(area, 0, 0, paint)
-            else:
-                canvas.drawPath(area, paint)
+            self.fill_area(area, paint, each)
             canvas.restoreToCount(depth)
+
+    def fill_area(self, area: skia.TextBlob | skia.Path, paint: skia.Paint, source: Paint) -> None:
+        if isinstance(area, skia.TextBlob):
+            self.canvas.drawTextBlob(area, 0, 0, paint)
+        else:
+            self.canvas.drawPath(area, paint)
+
+    def paint(self, paint: Paint) -> skia.Paint | None:
+        """The paint without its blend mode, or None for an image that does not load."""
+        if isinstance(paint, Solid):
+            return solid_paint(paint.color)
+        if isinstance(paint, Gradient):
+            return gradient_paint(paint)
+        if isinstance(paint, ImagePaint):
+            image = self.image(paint.bitmap)
+            return None if image is None else image_paint(paint, image, self.canvas.getTotalMatrix())
+        recorder = skia.PictureRecorder()
+        Painter(recorder.beginRecording(skia.Rect(*paint.size)), self.warn).draw(paint.items)
+        return pattern_paint(paint, recorder.finishRecordingAsPicture())
 
     def _clip_to_image(self, paint: ImagePaint, bounds: Box) -> None:
         """Only where the image ends inside the shape: an edge that they share would be smoothed twice."""
@@ -118,15 +189,25 @@ class Painter:
         canvas = self.canvas
         if layer.opacity <= 0:
             return
-        if layer.isolated or layer.mask or layer.blur or layer.opacity < 1 or layer.blend != "NORMAL":
+        if layer.on_backdrop:
+            paint = skia.Paint(Alphaf=layer.opacity, BlendMode=skia.BlendMode.kSrcATop)
+            flags = skia.Canvas.kInitWithPrevious_SaveLayerFlag
+            canvas.saveLayer(skia.Canvas.SaveLayerRec(to_rect(layer.bounds), paint, flags))
+        elif layer.isolates:
             paint = skia.Paint(Alphaf=layer.opacity)
             self.blend(paint, layer.blend, layer.bounds)
             if layer.blur:
                 paint.setImageFilter(skia.ImageFilters.Blur(layer.blur, layer.blur))
+            elif layer.roughness:
+                paint = skia.Paint(ImageFilter=_roughening(layer.roughness, layer.bounds))
             canvas.saveLayer(to_rect(layer.bounds), paint)
         if layer.clip:
             canvas.clipPath(_path(layer.clip), True)
-        self.draw(layer.items)
+        if layer.blur or layer.roughness:
+            with self._everywhere():
+                self.draw(layer.items)
+        else:
+            self.draw(layer.items)
         if layer.mask:
             paint = skia.Paint(BlendMode=skia.BlendMode.kDstIn)
             if layer.mask.luminance:
@@ -176,7 +257,20 @@ class Painter:
         if blur.opacity == 1:
             paint.setBlendMode(skia.BlendMode.kSrc)
         area = to_rect(blur.bounds).makeOutset(BLUR_REACH * blur.sigma, BLUR_REACH * blur.sigma)
-        self._open_on_backdrop(area, paint, skia.ImageFilters.Blur(blur.sigma, blur.sigma))
+        self.backdrops.append(self.canvas.getTotalMatrix().mapRect(area).roundOut().makeOutset(3, 3))
+        blurred = skia.ImageFilters.Blur(blur.sigma, blur.sigma)
+        # Where the backdrop ends, the blur thins out. Its colour at full strength keeps what was covered covered.
+        solid = skia.ImageFilters.Xfermode(skia.BlendMode.kSrcIn, None, skia.ImageFilters.ColorFilter(_OPAQUE, blurred))
+        self._open_on_backdrop(area, paint, skia.ImageFilters.Xfermode(skia.BlendMode.kSrcOver, blurred, solid))
+
+
+def _roughening(roughness: Roughness, bounds: Box) -> skia.ImageFilter:
+    noise = skia.PerlinNoiseShader.MakeFractalNoise(*(1 / length for length in roughness.wavelength), 3, 0)
+    recorder = skia.PictureRecorder()
+    recorder.beginRecording(to_rect(bounds)).drawPaint(skia.Paint(Shader=noise))
+    offsets = skia.ImageFilters.Picture(recorder.finishRecordingAsPicture())
+    red, green = skia.ColorChannel.kR, skia.ColorChannel.kG
+    return skia.ImageFilters.DisplacementMap(red, green, 2 * roughness.distance, offsets, None)
 
 
 def _one_path(items: Sequence[Item]) -> Path | None:

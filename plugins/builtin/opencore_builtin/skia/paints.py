@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 import skia
 
 from opencore.geometry import Matrix
-from opencore.scene import RGBA, Bitmap, Gradient, ImagePaint, Paint, Solid
+from opencore.scene import RGBA, Gradient, ImagePaint, Pattern
 
 SMOOTH = skia.SamplingOptions(skia.FilterMode.kLinear, skia.MipmapMode.kLinear)
+_CUBIC = skia.SamplingOptions(skia.CubicResampler.CatmullRom())
+_ENLARGED = 1.01
+_ANTI_ALIASED = skia.Paint(AntiAlias=True)
 _DIAMOND = "uniform shader ramp; half4 main(float2 p) { return ramp.eval(float2(abs(p.x) + abs(p.y), 0)); }"
 
 BLENDS = {
@@ -40,23 +42,36 @@ def to_matrix(matrix: Matrix) -> skia.Matrix:
     return skia.Matrix.MakeAll(a, c, e, b, d, f, 0, 0, 1)
 
 
+@lru_cache(1024)
 def to_color(color: RGBA) -> int:
     red, green, blue, alpha = (int(min(max(channel, 0), 1) * 255 + 0.5) for channel in color)
     return alpha << 24 | red << 16 | green << 8 | blue
 
 
-def to_paint(paint: Paint, load: Callable[[Bitmap], skia.Image | None]) -> skia.Paint | None:
-    """The paint without its blend mode, or None for an image that does not load."""
-    if isinstance(paint, Solid):
-        return skia.Paint(Color=to_color(paint.color), AntiAlias=True)
-    # Not `setShader`, which copies a shader by encoding its image as a PNG.
-    if isinstance(paint, Gradient):
-        return skia.Paint(Shader=_gradient(paint), AntiAlias=True)
-    if (image := load(paint.bitmap)) is None:
-        return None
-    mode = skia.TileMode.kRepeat if paint.tile else skia.TileMode.kClamp
-    shader = image.makeShader(mode, mode, SMOOTH, to_matrix(paint.matrix))
+def solid_paint(color: RGBA) -> skia.Paint:
+    paint = skia.Paint(_ANTI_ALIASED)
+    paint.setColor(to_color(color))
+    return paint
+
+
+# These do not use `setShader`, which copies a shader by encoding its image as a PNG.
+
+
+def gradient_paint(gradient: Gradient) -> skia.Paint:
+    return skia.Paint(Shader=_gradient(gradient), AntiAlias=True)
+
+
+def image_paint(paint: ImagePaint, image: skia.Image, to_device: skia.Matrix) -> skia.Paint:
+    mode, matrix = skia.TileMode.kRepeat if paint.tile else skia.TileMode.kClamp, to_matrix(paint.matrix)
+    is_enlarged = skia.Matrix.Concat(to_device, matrix).getMinScale() > _ENLARGED
+    shader = image.makeShader(mode, mode, _CUBIC if is_enlarged else SMOOTH, matrix)
     return skia.Paint(Shader=_adjusted(shader, paint), Alphaf=paint.opacity, AntiAlias=True)
+
+
+def pattern_paint(paint: Pattern, tile: skia.Picture) -> skia.Paint:
+    repeat = skia.TileMode.kRepeat
+    shader = tile.makeShader(repeat, repeat, skia.FilterMode.kLinear, to_matrix(paint.matrix), skia.Rect(*paint.size))
+    return skia.Paint(Shader=shader, Alphaf=paint.opacity, AntiAlias=True)
 
 
 def _adjusted(shader: skia.Shader, paint: ImagePaint) -> skia.Shader:

@@ -4,48 +4,123 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
 
 import skia
 
-from opencore.scene import BackdropBlur, Bitmap, Glyphs, Gradient, Item, Layer, Scene, Shadow, Shape, Subject
+from opencore.geometry import IDENTITY, Box, multiply, transform_box
+from opencore.scene import (
+    BackdropBlur,
+    Bitmap,
+    Glyphs,
+    Gradient,
+    ImagePaint,
+    Item,
+    Layer,
+    Paint,
+    Pattern,
+    Scene,
+    Shadow,
+    Shape,
+    Solid,
+    StoredOutlines,
+    Subject,
+)
 from opencore.services import GlyphRun
 from opencore_builtin.skia.convert import to_skia
-from opencore_builtin.skia.fonts import text_blob
+from opencore_builtin.skia.fonts import is_readable, text_blob, text_path
+from opencore_builtin.skia.hidden_text import clusters_of, draw_hidden, spells_itself, stored_clusters
 from opencore_builtin.skia.images import encoded
 from opencore_builtin.skia.painter import Painter, to_rect
-from opencore_builtin.skia.paints import to_color
+from opencore_builtin.skia.paints import BLENDS, to_color, to_matrix
+from opencore_builtin.skia.progress import Progress
 from opencore_builtin.skia.raster import new_surface
 
 _PIXELS_PER_POINT = 2
 _PATCH_PIXELS = 16_000_000
+_MOST_IN_PROCESS = 2_000_000
+"""In square points. More takes long enough for other threads to notice."""
 _PIXELS_PER_SIGMA = 16
 _FOREIGN_BLENDS = ("LINEAR_BURN", "LINEAR_DODGE")
 
 
 def render_pdf(scene: Scene) -> bytes:
+    area = sum(subject.bounds[2] * subject.bounds[3] for subject in scene.subjects) * scene.scale**2
+    if scene.concurrent or area > _MOST_IN_PROCESS:
+        from opencore_builtin.skia.workers import render_apart
+
+        return render_apart(_document, scene)
+    return _document(scene)
+
+
+def _document(scene: Scene) -> bytes:
     stream = skia.DynamicMemoryWStream()
     document = skia.PDF.MakeDocument(stream, Creator="OpenCore", RasterDPI=72 * _PIXELS_PER_POINT)
     images: dict[Bitmap, skia.Image | None] = {}
+    progress = Progress(scene.progress, [item for subject in scene.subjects for item in subject.items], 0.95)
+    destinations = _destinations(scene)
     for subject in scene.subjects:
         canvas = document.beginPage(*(max(length * scene.scale, 1) for length in subject.bounds[2:]))
-        _PagePainter(canvas, scene, subject, images).page()
+        _PagePainter(canvas, scene, subject, images, progress).page(destinations)
         document.endPage()
     document.close()
     return bytes(stream.detachAsData())
 
 
+class _Destination(NamedTuple):
+    name: str
+    page: Subject
+    corner: Box
+
+
+def _destinations(scene: Scene) -> dict[str, _Destination]:
+    """By id, the nodes that links lead to and that the file shows."""
+    wanted = {link.node for subject in scene.subjects for link in subject.links} - {""}
+    places = {subject.id: (subject, subject.bounds) for subject in scene.subjects if subject.id in wanted}
+    pending = [(subject, item, IDENTITY) for subject in scene.subjects for item in subject.items]
+    for subject, item, outer in pending if wanted - places.keys() else ():
+        if isinstance(item, Layer):
+            matrix = multiply(outer, item.matrix)
+            pending += ((subject, inside, matrix) for inside in item.items)
+            if item.id in wanted:
+                places.setdefault(item.id, (subject, transform_box(matrix, item.bounds)))
+    return {
+        id: _Destination(f"node-{index}", subject, (*box[:2], 0, 0))
+        for index, (id, (subject, box)) in enumerate(places.items())
+    }
+
+
 class _PagePainter(Painter):
     def __init__(
-        self, canvas: skia.Canvas, scene: Scene, subject: Subject, images: dict[Bitmap, skia.Image | None]
+        self,
+        canvas: skia.Canvas,
+        scene: Scene,
+        subject: Subject,
+        images: dict[Bitmap, skia.Image | None],
+        progress: Progress,
     ) -> None:
-        super().__init__(canvas, scene.warn)
+        super().__init__(canvas, scene.warn, progress)
         self._scene, self._subject, self._images = scene, subject, images
+        self._outlining = self._masking = False
+        self._faintest = 0  # Its reader can zoom.
         canvas.scale(scene.scale, scene.scale)
         canvas.translate(-subject.bounds[0], -subject.bounds[1])
         self._page_matrix = canvas.getTotalMatrix()
 
-    def page(self) -> None:
+    def page(self, destinations: dict[str, _Destination]) -> None:
         self._draw_subject(self)
+        for name, page, corner in destinations.values():
+            if page is self._subject:
+                self._annotate(corner, "SkAnnotationKey_Define_Named_Dest", name)
+        for link in self._subject.links:
+            if link.node in destinations:
+                self._annotate(link.bounds, "SkAnnotationKey_Link_Named_Dest", destinations[link.node].name)
+            for bounds, address in self._scene.addresses([link]):
+                self._annotate(bounds, "SkAnnotationKey_URL", address)
+
+    def _annotate(self, area: Box, key: str, value: str) -> None:
+        self.canvas.drawAnnotation(to_rect(area), key, skia.Data.MakeWithCopy(value.encode() + b"\0"))
 
     def _draw_subject(self, painter: Painter) -> None:
         if self._scene.background:
@@ -58,16 +133,25 @@ class _PagePainter(Painter):
             self._images[bitmap] = super().image(bitmap) and encoded(bitmap)
         return self._images[bitmap]
 
-    def glyphs(self, run: GlyphRun) -> skia.TextBlob | None:
-        return text_blob(run)
+    def glyphs(self, run: GlyphRun) -> skia.TextBlob | skia.Path | None:
+        return text_path(run) if self._outlining else text_blob(run)
+
+    def fill_area(self, area: skia.TextBlob | skia.Path, paint: skia.Paint, source: Paint) -> None:
+        """PDFium ignores the opacity of a fill that is a picture, and heeds that of a group."""
+        if isinstance(source, ImagePaint | Pattern) and source.opacity < 1:
+            self.canvas.saveLayer(None, skia.Paint(Alphaf=source.opacity, BlendMode=BLENDS[source.blend]))
+            paint.setAlphaf(1)
+            paint.setBlendMode(skia.BlendMode.kSrcOver)
+        super().fill_area(area, paint, source)
 
     def item(self, item: Item) -> None:
         canvas = self.canvas
         if _needs_backdrop(item):
-            if isinstance(item, BackdropBlur | Shape):
-                canvas.clipPath(to_skia(item.path), True)
-            self._patch(item, self._page_matrix, lambda raster: self._draw_subject(_UpTo(raster, item)))
-        elif isinstance(item, Shadow) or (isinstance(item, Layer) and (item.blur or _blends_inside(item))):
+            with skia.AutoCanvasRestore(canvas):
+                if isinstance(item, BackdropBlur | Shape):
+                    canvas.clipPath(to_skia(item.path), True)
+                self._patch(item, self._page_matrix, lambda raster: self._draw_subject(_UpTo(raster, item)))
+        elif isinstance(item, Shadow) or (isinstance(item, Layer) and _needs_pixels(item)):
             normal = item._replace(blend="NORMAL")
             self._patch(
                 item, canvas.getTotalMatrix(), lambda raster: Painter(raster, self.warn).item(normal), item.blend
@@ -76,10 +160,52 @@ class _PagePainter(Painter):
             canvas.clipPath(to_skia(item.path), True)
             for paint in item.paints:
                 self._patch_paint(item._replace(paints=(paint._replace(blend="NORMAL"),)), paint.blend)
+        elif isinstance(item, Glyphs) and is_readable(item.run.face):
+            self._text(item)
+            return
         else:
             super().item(item)
+            if isinstance(item, Layer):
+                return
+        self._spell(item)
 
-    def _patch_paint(self, shape: Shape, blend: str) -> None:
+    def draw_as_one(self, items: tuple[Item, ...], paint: skia.Paint, area: skia.Rect | None = None) -> None:
+        """The text of a mask is no text of the page."""
+        masking, self._masking = self._masking, True
+        super().draw_as_one(items, paint, area)
+        self._masking = masking
+
+    def _text(self, item: Glyphs) -> None:
+        """As text where that copies out right. PDFium draws text only in a plain colour."""
+        run, is_plain = item.run, len(item.paints) == 1 and isinstance(item.paints[0], Solid)
+        for as_text, group in groupby(clusters_of(run), lambda each: is_plain and spells_itself(run, each)):
+            clusters = list(group)
+            glyphs, positions = zip(
+                *((run.glyphs[at], run.positions[at]) for each in clusters for at in each.glyphs), strict=True
+            )
+            part = item._replace(run=run._replace(glyphs=glyphs, positions=positions))
+            if run.face.color and not as_text:
+                self._patch_paint(part, "NORMAL")
+            else:
+                self._outlining = not as_text
+                super().item(part)
+            for cluster in () if as_text or self._masking else clusters:
+                draw_hidden(self.canvas, cluster)
+
+    def _spell(self, item: Item) -> None:
+        """The text of an item that was drawn as paths or pixels."""
+        if isinstance(item, Layer):
+            for inside in _spelled_items(item):
+                with skia.AutoCanvasRestore(self.canvas):
+                    if isinstance(inside, Layer):
+                        self.canvas.concat(to_matrix(inside.matrix))
+                    self._spell(inside)
+        commands: object = item.path.commands if isinstance(item, Shape) else None
+        clusters = stored_clusters(commands) if isinstance(commands, StoredOutlines) else ()
+        for cluster in () if self._masking else clusters_of(item.run) if isinstance(item, Glyphs) else clusters:
+            draw_hidden(self.canvas, cluster)
+
+    def _patch_paint(self, shape: Shape | Glyphs, blend: str) -> None:
         self._patch(shape, self.canvas.getTotalMatrix(), lambda raster: Painter(raster, self.warn).item(shape), blend)
 
     def _patch(
@@ -142,11 +268,17 @@ def _softness(item: Item) -> float:
     return item.blur if isinstance(item, Layer) else 0
 
 
-def _blends_inside(layer: Layer) -> bool:
-    return layer.isolated and any(map(_needs_backdrop, layer.items))
+def _spelled_items(layer: Layer) -> tuple[Item, ...]:
+    """The bands of a progressive blur all show the same."""
+    is_banded = all(isinstance(item, Layer) and item.blend == "LINEAR_DODGE" and not item.id for item in layer.items)
+    return layer.items[:1] if is_banded else layer.items
+
+
+def _needs_pixels(layer: Layer) -> bool:
+    return bool(layer.blur or layer.roughness or (layer.isolated and any(map(_needs_backdrop, layer.items))))
 
 
 def _needs_backdrop(item: Item) -> bool:
     if isinstance(item, Shape | Glyphs):
         return any(paint.blend in _FOREIGN_BLENDS for paint in item.paints)
-    return isinstance(item, BackdropBlur) or item.blend in _FOREIGN_BLENDS
+    return isinstance(item, BackdropBlur) or item.blend in _FOREIGN_BLENDS or getattr(item, "on_backdrop", False)

@@ -18,9 +18,11 @@ from opencore.scene import (
     Layer,
     Mask,
     Paint,
+    Pattern,
     Shadow,
     Shape,
     Solid,
+    grown,
     reach,
 )
 
@@ -55,16 +57,8 @@ class _Ground(NamedTuple):
         return (Layer(further, bounds, invert(self.layer.matrix)), *own) if bounds else own
 
 
-def isolates(layer: Layer) -> bool:
-    return bool(layer.isolated or layer.mask or layer.blur or layer.opacity < 1 or layer.blend != "NORMAL")
-
-
 def filled(box: Box, paint: Paint) -> Shape:
     return Shape(rectangle(*box[2:]).transformed(translation(*box[:2])), (paint,), box)
-
-
-def grown(box: Box, by: float) -> Box:
-    return (box[0] - by, box[1] - by, box[2] + 2 * by, box[3] + 2 * by)
 
 
 def lowered(items: Iterable[Item]) -> tuple[Item, ...]:
@@ -76,7 +70,7 @@ def _lowered(items: Iterable[Item], ground: _Ground, blurred: dict[int, float]) 
     result: list[Item] = []
     for item in (part for whole in items for part in _by_paint(whole)):
         if isinstance(item, Layer):
-            inside = _Ground([]) if isolates(item) else _Ground([], item, ground)
+            inside = _Ground([]) if item.isolates and not item.on_backdrop else _Ground([], item, ground)
             mask = item.mask and item.mask._replace(items=lowered(item.mask.items))
             result.append(item._replace(items=_lowered(_strips(item) or item.items, inside, blurred), mask=mask))
         elif isinstance(item, Shadow):
@@ -143,6 +137,8 @@ def _inked(items: Iterable[Item], color: RGBA) -> tuple[Item, ...]:
             if all(stop[3] == 1 for _, stop in paint.stops):
                 return Solid(color)
             return paint._replace(stops=tuple((at, (*color[:3], stop[3])) for at, stop in paint.stops), blend="NORMAL")
+        if isinstance(paint, Pattern):
+            return paint._replace(items=_inked(paint.items, color), blend="NORMAL")
         rows = [part for channel in color[:3] for part in (0, 0, 0, 0, channel)]
         return paint._replace(color_matrix=(*rows, 0, 0, 0, 1, 0), tone_curve=None, blend="NORMAL")
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import cmath
 import math
 from base64 import b64encode
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from opencore.geometry import Box, invert, transform_box
-from opencore.scene import Bitmap, Gradient, ImagePaint, Paint, Solid
+from opencore.scene import Bitmap, Gradient, ImagePaint, Item, Paint, Pattern, Solid
 from opencore_builtin.svg.writing.markup import (
     Attributes,
     Definitions,
@@ -28,19 +29,24 @@ _SEAMLESS = {"shape-rendering": "crispEdges"}
 
 
 class Paints:
-    def __init__(self, definitions: Definitions) -> None:
+    def __init__(self, definitions: Definitions, write: Callable[[Iterable[Item]], list[Tag]]) -> None:
+        self._write = write
         self._definitions = definitions
         self._images: dict[Bitmap, Tag] = {}
 
     def fill(self, paint: Paint) -> Attributes | None:
         if isinstance(paint, Solid):
             return colored(paint.color)
-        if isinstance(paint, ImagePaint):
-            if not paint.tile:
+        if isinstance(paint, ImagePaint | Pattern):
+            if isinstance(paint, Pattern):
+                (width, height), tile = paint.size, self._write(paint.items)
+            elif paint.tile:
+                width, height, tile = paint.bitmap.width, paint.bitmap.height, self._adjusted(paint)
+            else:
                 return None
-            size = {"width": str(paint.bitmap.width), "height": str(paint.bitmap.height)}
+            size = {"width": number(width), "height": number(height)}
             attributes = {"patternUnits": "userSpaceOnUse", **size, **transform(paint.matrix, "patternTransform")}
-            fill = {"fill": self._definitions.url(Tag("pattern", attributes, self._adjusted(paint)))}
+            fill = {"fill": self._definitions.url(Tag("pattern", attributes, tile))}
             return fill | ({"fill-opacity": number(paint.opacity)} if paint.opacity < 1 else {})
         placement = transform(paint.matrix, "gradientTransform")
         if paint.kind == "LINEAR":
@@ -51,7 +57,7 @@ class Paints:
 
     def drawing(self, paint: Paint, bounds: Box) -> list[Tag]:
         """What covers `bounds` with a paint that has no `fill`."""
-        assert not isinstance(paint, Solid)
+        assert not isinstance(paint, Solid | Pattern)
         if isinstance(paint, ImagePaint):
             opacity = {"opacity": number(paint.opacity)} if paint.opacity < 1 else {}
             return grouped(self._adjusted(paint), transform(paint.matrix) | opacity)

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from opencore.geometry import Box, Path, invert, multiply, translation, union
-from opencore.scene import Glyphs, Item, Layer, Mask, Paint, Scene, Shape, Solid, reach
-from opencore_builtin.svg.writing.lowering import Frosted, filled, grown, isolates, lowered
+from opencore.scene import Glyphs, Item, Layer, Mask, Paint, Roughness, Scene, Shape, Solid, blends, grown, reach
+from opencore_builtin.svg.writing.lowering import Frosted, filled, lowered
 from opencore_builtin.svg.writing.markup import (
     Attributes,
     Definitions,
@@ -16,6 +16,7 @@ from opencore_builtin.svg.writing.markup import (
     grouped,
     legal,
     number,
+    numbers,
     path_tag,
     placed,
     transform,
@@ -38,12 +39,16 @@ def render_svg(scene: Scene) -> bytes:
         items.append(Layer(scene.items, bounds, translation(-scene.bounds[0], -scene.bounds[1])))
     writer = _Writer(scene)
     body = writer.items(lowered(items))
+    links = (link for subject in scene.subjects for link in subject.links if not link.prototype)
+    for (x, y, *size), address in scene.addresses(links):
+        area = placed((x - scene.bounds[0], y - scene.bounds[1], size[0], size[1]))
+        body.append(Tag("a", {"href": address}, [Tag("rect", area | {"fill-opacity": "0"})]))
     attributes = {"xmlns": "http://www.w3.org/2000/svg"}
     if writer.definitions.tags:
         attributes["xmlns:xlink"] = "http://www.w3.org/1999/xlink"
         body.insert(0, Tag("defs", {}, list(writer.definitions.tags.values())))
     attributes |= {"width": str(scene.width), "height": str(scene.height), "viewBox": " ".join(map(number, view))}
-    if any(map(_blends, items)):  # Inside a web page, it would mix with the page.
+    if blends(items):  # Inside a web page, it would mix with the page.
         attributes["style"] = "isolation:isolate"
     return Tag("svg", attributes, body).markup().encode()
 
@@ -52,16 +57,16 @@ class _Writer:
     def __init__(self, scene: Scene) -> None:
         self.definitions = Definitions()
         self._scene = scene
-        self._paints = Paints(self.definitions)
+        self._paints = Paints(self.definitions, lambda items: self._copy(lowered(items), ()))
         self._names: Counter[str] = Counter()
         self._naming = scene.layer_ids
 
     def items(self, items: Iterable[Item], clips: Sequence[Path] = ()) -> list[Tag]:
         """A clip in SVG hides the backdrop from blend modes inside it, so `clips` go down to whatever blends."""
         tags: list[Tag] = []
-        for blends, run in groupby(items, lambda item: bool(clips) and _blends(item)):
-            drawn = [tag for item in run for tag in self._item(item, clips if blends else ())]
-            tags += drawn if blends else self._clipped(drawn, clips)
+        for mixes, run in groupby(items, lambda item: bool(clips) and blends((item,))):
+            drawn = [tag for item in run for tag in self._item(item, clips if mixes else ())]
+            tags += drawn if mixes else self._clipped(drawn, clips)
         return tags
 
     def _item(self, item: Item, clips: Sequence[Path]) -> list[Tag]:
@@ -92,25 +97,27 @@ class _Writer:
         return grouped(self._paints.drawing(paint, item.bounds), {"clip-path": clip})
 
     def _layer(self, layer: Layer, clips: Sequence[Path]) -> list[Tag]:
-        plain = not (isolates(layer) or layer.clip or (self._naming and layer.id))
+        plain = not (layer.isolates or layer.clip or (self._naming and layer.id))
         if plain and len(layer.items) == 1 and isinstance(only := layer.items[0], Layer) and type(only) is Layer:
             return self._layer(only._replace(matrix=multiply(layer.matrix, only.matrix)), clips)
         outer = self._name(layer) | transform(layer.matrix)
         clips = [clip.transformed(invert(layer.matrix)) for clip in clips]
         own = [layer.clip] if layer.clip and _cuts(layer.clip, layer.items) else []
-        if not isolates(layer):
+        if not layer.isolates:
             return grouped(self.items(layer.items, [*clips, *own]), outer)
         if layer.blur and not layer.id:  # A copy, which the strips of a progressive blur share.
             tags = self._copy(layer.items, own)
             tags = [self.definitions.use(Tag("g", {}, tags))] if tags[1:] or (tags and tags[0].children) else tags
         else:
             tags = self.items(layer.items, own)
-        if tags and any(map(_blends, layer.items)):
+        if tags and blends(layer.items):
             tags = [Tag("g", {"style": "isolation:isolate"}, tags)]
         if tags and layer.mask:
             tags = grouped(tags, {"mask": self._mask(layer.mask, layer.bounds)})
         if tags and layer.blur:
             tags = grouped(tags, {"filter": self._blur(layer)})
+        if tags and layer.roughness:
+            tags = grouped(tags, {"filter": self._roughening(layer.roughness, layer.bounds)})
         if layer.opacity < 1:
             outer["opacity"] = number(layer.opacity)
         return grouped(self._clipped(tags, clips), outer | _blend(layer.blend))
@@ -144,6 +151,14 @@ class _Writer:
             attributes["style"] = "mask-type:alpha"
         return self.definitions.url(Tag("mask", attributes, self.items(mask.items)))
 
+    def _roughening(self, roughness: Roughness, area: Box) -> str:
+        frequency = numbers(1 / length for length in roughness.wavelength)
+        noise = Tag("feTurbulence", {"type": "fractalNoise", "baseFrequency": frequency, "numOctaves": "3"})
+        moving = {"in": "SourceGraphic", "scale": number(2 * roughness.distance)}
+        channels = {"in2": "noise", "xChannelSelector": "R", "yChannelSelector": "G"}
+        noise.attributes["result"] = "noise"
+        return self.definitions.filter(area, noise, Tag("feDisplacementMap", moving | channels))
+
     def _blur(self, layer: Layer) -> str:
         blur = {"stdDeviation": number(layer.blur)}
         if type(layer) is Frosted:
@@ -161,12 +176,3 @@ def _cuts(clip: Path, items: Sequence[Item]) -> bool:
 
 def _blend(mode: str) -> Attributes:
     return {} if mode == "NORMAL" else {"style": f"mix-blend-mode:{mode.lower().replace('_', '-')}"}
-
-
-def _blends(item: Item) -> bool:
-    """Whether it mixes with what lies under it."""
-    if isinstance(item, Layer):
-        return item.blend != "NORMAL" or (not isolates(item) and any(map(_blends, item.items)))
-    if isinstance(item, Shape | Glyphs):
-        return any(paint.blend != "NORMAL" for paint in item.paints)
-    return getattr(item, "blend", "NORMAL") != "NORMAL"
