@@ -27,7 +27,9 @@ def stem(node: Node) -> str:
     name, parent = _EXTENSION.sub("", node.name), node.parent
     if parent is not None and parent.type == "COMPONENT_SET":
         pairs = (pair.partition("=") for pair in name.replace("/", " ").split(","))
-        values = (f"{key} {value}" if value.strip().lower() in ("true", "false") else value or key for key, _, value in pairs)
+        values = (
+            f"{key} {value}" if value.strip().lower() in ("true", "false") else value or key for key, _, value in pairs
+        )
         name = f"{parent.name} {' '.join(values)}"
     parts = [part for part in map(words, name.split("/")) if part][-_DEEPEST:] or [words(node.type)]
     return "/".join(f"{part}-layer" if _RESERVED.fullmatch(part) else part for part in parts)

@@ -16,6 +16,10 @@ def gradient(kind, *stops, **more):
     return {"type": f"GRADIENT_{kind}", "gradientStops": [{"position": at, "color": c} for at, c in stops], **more}
 
 
+def pattern(source, gap=0, **more):
+    return {"type": "PATTERN", "sourceNodeId": source.id, "spacing": {"x": gap, "y": gap}, **more}
+
+
 def shadow(x=0, y=0, radius=0, color="black", type="DROP_SHADOW", **more):
     return {"type": type, "color": color, "offset": {"x": x, "y": y}, "radius": radius, **more}
 

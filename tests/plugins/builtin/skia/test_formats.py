@@ -7,7 +7,7 @@ import pytest
 
 from opencore import LimitError
 from opencore.testing.pictures import assert_pixel, assert_same_picture, picture
-from tests.plugins.builtin.skia.drawing import CLEAR, add, gradient, image_paint, shadow, solid, stage, text
+from tests.plugins.builtin.skia.drawing import CLEAR, add, gradient, image_paint, pattern, shadow, solid, stage, text
 
 pdfium = pytest.importorskip("pypdfium2")
 
@@ -66,6 +66,17 @@ FEATURES = {
     },
     "wide blur": lambda f: add(f, box=BOX, fill="white", effects=[{"type": "LAYER_BLUR", "radius": 60}]),
     "filters": lambda f: add(f, box=BOX, fill=image_paint(f.figma, filters={"saturation": -1, "exposure": 0.5})),
+    "image opacity": lambda f: add(f, box=BOX, fill=image_paint(f.figma, opacity=0.3)),
+    "gradient text": lambda f: text(f, "Hi", 70, fills=[gradient("LINEAR", (0, "lime"), (1, "white"))]),
+    "noise": lambda f: add(f, box=BOX, fill="white", effects=[{"type": "NOISE", "noiseSize": 8, "color": "#0002"}]),
+    "texture": lambda f: add(f, box=BOX, fill="white", effects=[{"type": "TEXTURE", "noiseSize": 20, "radius": 9}]),
+    "glass": lambda f: add(f, box=BOX, effects=[{"type": "GLASS", "radius": 12}]),
+    "pattern": lambda f: add(f, box=BOX, fill=pattern(add(f, box=(0, 0, 20, 20), fill="lime"), 1, opacity=0.5)),
+    "blend under opacity": lambda f: add(f, box=BOX, fill=solid("blue", blendMode="SCREEN"), opacity=0.6),
+    "masked background blur": lambda f: (
+        add(f, box=BOX, fill="black", isMask=True),
+        add(f, fill=solid("white", opacity=0.1), effects=[{"type": "BACKGROUND_BLUR", "radius": 20}]),
+    ),
     "opacity": lambda f: add(add(f, "FRAME", BOX, "red", opacity=0.5), box=(0, 0, 30, 30), fill="blue"),
     "text": lambda f: text(f, "Hi", 70, fontName={"family": "Inter", "style": "Black"}),
     "emoji": lambda f: text(f, "🟢", 70),

@@ -90,3 +90,9 @@ def test_a_portrait_photo_does_not_grow_in_a_pdf(figma, opacity):
 def test_other_formats_are_refused_by_name(figma, data, message):
     with pytest.raises(InvalidValueError, match=message):
         figma.create_image(data)
+
+
+def test_an_enlarged_image_has_round_peaks(figma):
+    stripes = encode(Image.frombytes("L", (4, 1), bytes([255, 0, 255, 0])))
+    strip = add(figma.current_page, box=(0, 0, 400, 20), fill=image_paint(figma, stripes, scaleMode="CROP"))
+    assert 38 <= picture(strip).getpixel((175, 10))[0] <= 52

@@ -141,10 +141,61 @@ def test_reversed_z_order(figma, reverse, color):
 def test_a_section_draws_its_fill_and_can_hide_its_contents(figma):
     section = add(figma.current_page, "SECTION", fill="blue", strokes=[])
     add(section, box=(40, 40, 20, 20), fill="red")
-    assert_pixel(section, 20, 20, "blue")
-    assert_pixel(section, 50, 50, "red")
+    assert_pixel(section, 60, 60, "blue")
+    assert_pixel(section, 90, 90, "red")
     section.section_contents_hidden = True
-    assert_pixel(section, 50, 50, "blue")
+    assert_pixel(section, 90, 90, "blue")
+
+
+def test_a_section_is_exported_with_a_margin_and_its_name(figma):
+    section = add(figma.current_page, "SECTION", (7, 9, 200, 100), "navy", name="Ideas")
+    image = picture(section)
+    assert image.size == (280, 180) and image.getbbox() == (40, 8, 240, 140)
+    assert image.crop((48, 12, 80, 28)).getchannel("R").getextrema() == (0, 255)
+    assert ">Ideas</text>" in section.export({"format": "SVG_STRING", "svgOutlineText": False})
+    assert picture(section.export({"format": "PNG", "useAbsoluteBounds": True})).size == (200, 100)
+    section.name = "A long name " * 20
+    assert picture(section).getbbox() == (40, 8, 240, 140)
+
+
+@pytest.mark.parametrize("on", ["paint", "child"])
+@pytest.mark.parametrize(("opacity", "masked"), [(0.5, False), (1, True), (0.5, True)])
+@pytest.mark.parametrize("blurred", [False, True])
+def test_a_blend_mode_sees_through_opacity_and_masks(figma, on, opacity, masked, blurred):
+    frame = stage(figma, "#ff8000")
+    if masked:
+        add(frame, box=(0, 0, 60, 100), fill=solid("black", opacity=0.5), isMask=True)
+    fill = solid("#0000ff", blendMode="SCREEN")
+    effects = [{"type": "BACKGROUND_BLUR", "radius": 20}] * blurred
+    layer = add(frame, "FRAME", fill=fill if on == "paint" else None, opacity=opacity, effects=effects)
+    if on == "child":
+        add(layer, fill="#0000ff", blendMode="SCREEN")
+    assert_pixel(frame, 30, 50, (255, 128, 255 * opacity * (0.5 if masked else 1)))
+    assert_pixel(frame, 99, 50, (255, 128, 0 if masked else 255 * opacity))
+
+
+def test_a_blend_on_an_opaque_fill_of_the_same_layer_stays_inside_it(figma):
+    frame = stage(figma, "white")
+    add(frame, fills=[solid("yellow"), solid("cyan", blendMode="MULTIPLY")], opacity=0.5)
+    assert_pixel(frame, 50, 50, (128, 255, 128))
+
+
+def test_a_background_blur_fades_with_the_mask_around_it(figma):
+    frame = stage(figma, "white")
+    add(frame, box=(0, 0, 50, 100), fill="black")
+    add(frame, box=(0, 0, 100, 50), fill="black", isMask=True)
+    add(frame, fill=solid("white", opacity=0.001), effects=[{"type": "BACKGROUND_BLUR", "radius": 20}])
+    assert_pixel(frame, 49, 25, (122,) * 3, tolerance=8)
+    assert_pixel(frame, 49, 75, "black")
+
+
+def test_a_background_blur_keeps_an_opaque_backdrop_opaque_to_its_edge(figma):
+    outer = add(figma.current_page, "FRAME", (0, 0, 160, 120))
+    screen = add(outer, "FRAME", (20, 20, 120, 80), "white", clipsContent=True)
+    effects = [{"type": "BACKGROUND_BLUR", "radius": 30}]
+    add(screen, box=(0, 0, 120, 60), fill=solid("white", opacity=0.1), effects=effects)
+    assert_pixel(outer, 20, 60, "white", tolerance=0)
+    assert_pixel(outer, 19, 60, CLEAR)
 
 
 def test_the_deepest_tree_draws(figma):
