@@ -35,7 +35,8 @@ class _Entry(NamedTuple):
 
 
 class Kept:
-    def __init__(self) -> None:
+    def __init__(self, pixel_limit: int) -> None:
+        self.pixel_limit = pixel_limit
         self.weight = 0
         self.bitmaps: dict[str, tuple[Bitmap, Matrix]] = {}
         self.fonts: int | None = None
@@ -64,7 +65,13 @@ _by_document: WeakKeyDictionary[Document, Kept] = WeakKeyDictionary()
 def take(document: Document) -> Kept:
     """The document's, until `give_back`. So a build that fails, or one on another thread, shares nothing."""
     kept = _by_document.pop(document, None)
-    return Kept() if kept is None or (kept.fonts is not None and kept.fonts != font_generation(document)) else kept
+    if (
+        kept
+        and kept.pixel_limit == document.limits.pixels
+        and (kept.fonts is None or kept.fonts == font_generation(document))
+    ):
+        return kept
+    return Kept(document.limits.pixels)
 
 
 def give_back(document: Document, kept: Kept) -> None:

@@ -110,7 +110,7 @@ def test_images_are_kept_by_their_hash(figma):
 
 
 @pytest.mark.parametrize(
-    ("data", "message"), [(b"", "no PNG"), (b"<svg/>", "no PNG"), ("abc", "Uint8Array"), ([300], "Uint8Array")]
+    ("data", "message"), [(b"", "no PNG"), (b"<svg/>", "import_svg"), ("abc", "Uint8Array"), ([300], "Uint8Array")]
 )
 def test_what_is_no_image_is_refused(figma, data, message):
     with pytest.raises(InvalidValueError, match=message):

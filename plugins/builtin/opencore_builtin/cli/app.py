@@ -26,6 +26,7 @@ from opencore_builtin.cli import (
 _OWN = [
     *(editing.new, editing.render, importing.import_, calling.call, editing.evaluate, exporting.export),
     *(reading.info, reading.tree),
+    exporting.export_assets,
     *(reading.history, editing.undo, editing.redo, comparing.diff, exporting.convert, editing.compact),
     *(installation.tools, installation.plugins, doctor.doctor, installation.completion),
 ]

@@ -83,6 +83,18 @@ def draw_hidden(canvas: skia.Canvas, cluster: Cluster) -> None:
     canvas.drawTextBlob(builder.make(), 0, 0, skia.Paint())
 
 
+def declare_horizontal(canvas: skia.Canvas) -> None:
+    """Call it first on a page. PDFium takes sparse text for vertical writing, and then copies a letter to a line.
+
+    It does not where the first text is as tall as the page, and it copies none that is this narrow.
+    """
+    height = canvas.getBaseLayerSize().height()
+    font = skia.Font(_blank_typeface(0), height, 0.008 / height, 0)
+    with skia.AutoCanvasRestore(canvas):
+        canvas.resetMatrix()
+        canvas.drawString(" ", 1.996, height * _ASCENT / _EM, font, skia.Paint())  # Across a whole point, to count.
+
+
 @lru_cache(256)
 def _blank_typeface(block: int) -> skia.Typeface:
     """A TrueType font whose glyphs are two lone points, in the corners of an em."""

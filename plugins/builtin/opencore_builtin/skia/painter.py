@@ -270,7 +270,9 @@ def _roughening(roughness: Roughness, bounds: Box) -> skia.ImageFilter:
     recorder.beginRecording(to_rect(bounds)).drawPaint(skia.Paint(Shader=noise))
     offsets = skia.ImageFilters.Picture(recorder.finishRecordingAsPicture())
     red, green = skia.ColorChannel.kR, skia.ColorChannel.kG
-    return skia.ImageFilters.DisplacementMap(red, green, 2 * roughness.distance, offsets, None)
+    return skia.ImageFilters.DisplacementMap(
+        red, green, 2 * roughness.distance, offsets, skia.ImageFilters.Offset(0, 0)
+    )
 
 
 def _one_path(items: Sequence[Item]) -> Path | None:

@@ -30,7 +30,13 @@ from opencore.scene import (
 from opencore.services import GlyphRun
 from opencore_builtin.skia.convert import to_skia
 from opencore_builtin.skia.fonts import is_readable, text_blob, text_path
-from opencore_builtin.skia.hidden_text import clusters_of, draw_hidden, spells_itself, stored_clusters
+from opencore_builtin.skia.hidden_text import (
+    clusters_of,
+    declare_horizontal,
+    draw_hidden,
+    spells_itself,
+    stored_clusters,
+)
 from opencore_builtin.skia.images import encoded
 from opencore_builtin.skia.painter import Painter, to_rect
 from opencore_builtin.skia.paints import BLENDS, to_color, to_matrix
@@ -109,6 +115,8 @@ class _PagePainter(Painter):
         self._page_matrix = canvas.getTotalMatrix()
 
     def page(self, destinations: dict[str, _Destination]) -> None:
+        if _has_text(self._subject.items):
+            declare_horizontal(self.canvas)
         self._draw_subject(self)
         for name, page, corner in destinations.values():
             if page is self._subject:
@@ -257,6 +265,15 @@ class _UpTo(Painter):
         done, self._done = self._done, False
         super().draw_as_one(items, paint, area)
         self._done = self._done or done
+
+
+def _has_text(items: tuple[Item, ...]) -> bool:
+    return any(_has_text(item.items) if isinstance(item, Layer) else _is_text(item) for item in items)
+
+
+def _is_text(item: Item) -> bool:
+    commands: object = item.path.commands if isinstance(item, Shape) else None
+    return isinstance(item, Glyphs) or isinstance(commands, StoredOutlines)
 
 
 def _softness(item: Item) -> float:

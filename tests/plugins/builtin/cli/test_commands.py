@@ -119,6 +119,14 @@ def test_export(shell, card):
         assert mark in Path(name).read_bytes()[:100]
 
 
+def test_export_assets(shell, card):
+    options = ["-o", "out", "--node", "1:3", "--format", "png", "--format", "svg", "--scale", "2"]
+    files = shell.json("export-assets", "a.design", *options)["files"]
+    assert [Path(each["path"]) for each in files] == [Path("out/photo@2x.png"), Path("out/photo.svg")]
+    assert png_size("out/photo@2x.png") == (160, 120)
+    assert shell.json("export-assets", "a.design", *options, "--overwrite")["count"] == 2
+
+
 def test_info_and_tree(shell, card):
     facts = shell.json("info", "a.design")
     assert (facts["types"], facts["fonts"], facts["steps"]) == ({"FRAME": 1, "TEXT": 1, "RECTANGLE": 1}, ["Inter"], 1)

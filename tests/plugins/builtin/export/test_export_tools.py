@@ -89,7 +89,9 @@ def session_with(root, **hooks):
 
 @pytest.mark.parametrize(("tool", "arguments", "name"), WRITERS)
 def test_a_policy_that_allows_only_reading_stops_the_file(session, ids, tmp_path, tool, arguments, name):
-    workspace = session_with(tmp_path, opencore_authorize=lambda request: Refusal("Look only") if request.mutates else None)
+    workspace = session_with(
+        tmp_path, opencore_authorize=lambda request: Refusal("Look only") if request.mutates else None
+    )
     guarded = workspace.adopt(session.snapshot())
     check_refusal(guarded, tool, arguments, "Look only")
     assert guarded.call("export_image").attachments and not (tmp_path / name).exists()

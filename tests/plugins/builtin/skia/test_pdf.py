@@ -57,6 +57,13 @@ def test_other_scripts_copy_out_as_typed(tmp_path, typed):
         assert copied(text(figma.current_page, typed, 16)) == typed
 
 
+def test_a_column_of_short_texts_copies_out_in_lines(figma):
+    frame, lines = add(figma.current_page, "FRAME", (0, 0, 390, 200)), ["a b", "Total", "12:30", "x"]
+    for index, line in enumerate(lines):
+        text(frame, line, 16, x=index % 2 * 300, y=index * 20)
+    assert copied(frame).splitlines() == lines
+
+
 def test_the_hidden_spelling_draws_nothing(figma):
     frame = stage(figma, "white")
     text(frame, "(1:2)->", 30, fills=[gradient("LINEAR", (0, "white"), (1, "white"))])

@@ -6,7 +6,7 @@ from PIL import ImageStat
 from opencore import InvalidValueError
 from opencore.testing.pictures import assert_pixel, assert_same_picture, picture
 from tests.plugins.builtin.skia.drawing import CLEAR, add, pattern, solid, stage
-from tests.plugins.builtin.svg.viewing import resvg
+from tests.plugins.builtin.svg.viewing import chromium, resvg
 
 
 def mean(image):
@@ -90,16 +90,22 @@ def test_a_pattern_of_itself_or_of_nothing_warns(figma):
     [
         [{"type": "NOISE", "noiseSize": 6, "color": "#0003"}],
         [{"type": "NOISE", "noiseSize": 6, "color": "#0003"}, {"type": "LAYER_BLUR", "radius": 6}],
-        [{"type": "TEXTURE", "noiseSize": 20, "radius": 9}],
         [{"type": "GLASS", "radius": 12}],
     ],
-    ids=["noise", "blurred noise", "texture", "glass"],
+    ids=["noise", "blurred noise", "glass"],
 )
 def test_svg_looks_like_the_png(figma, effects):
     frame = stage(figma, "#c63")
     add(frame, box=(0, 0, 100, 50), fill="#036")
     add(frame, "ELLIPSE", (20, 20, 60, 60), solid("white", opacity=0.5), effects=effects)
     assert_same_picture(resvg(frame.export({"format": "SVG_STRING"})), frame, tolerance=20, share=0.02)
+
+
+def test_texture_is_the_same_in_svg(figma):
+    """In a browser, since resvg squares the scale of a displacement."""
+    frame = stage(figma, "white")
+    add(frame, "ELLIPSE", (20, 20, 60, 60), "black", effects=[{"type": "TEXTURE", "noiseSize": 20, "radius": 9}])
+    assert_same_picture(chromium(frame.export({"format": "SVG_STRING"})), frame, tolerance=40, share=0.01)
 
 
 @pytest.mark.parametrize("name", ["fills", "effects"])

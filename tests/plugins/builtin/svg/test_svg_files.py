@@ -4,6 +4,7 @@ import gzip
 
 import pytest
 
+from opencore import Limits, Registry, Settings, Workspace
 from opencore.testing import assert_pixel, check_refusal, check_tool
 from tests.plugins.builtin.svg.drawings import document
 
@@ -136,3 +137,12 @@ def test_refusals(session, name):
 def test_unreadable_files(session, workspace, data, message):
     (workspace.root / "bad.svg").write_bytes(data)
     check_refusal(session, "import_svg", {"svg": "bad.svg"}, message)
+
+
+@pytest.mark.parametrize("svg", ["big.svg", "big.svgz", document("<g/>" * 300)], ids=["file", "compressed", "markup"])
+def test_the_size_limit_holds_however_the_svg_arrives(tmp_path, svg):
+    data = document("<g/>" * 300).encode()
+    (tmp_path / "big.svg").write_bytes(data)
+    (tmp_path / "big.svgz").write_bytes(gzip.compress(data))
+    with Workspace(tmp_path, registry=Registry(Settings(limits=Limits(source_bytes=1000)))) as workspace:
+        check_refusal(workspace.new(), "import_svg", {"svg": svg}, "1,000.*limits.source_bytes")

@@ -1,5 +1,7 @@
 """Draws SVG with resvg, which shares no code with our renderer, and compares pictures."""
 
+import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -14,6 +16,16 @@ def resvg(svg, **options):
     draw = pytest.importorskip("resvg_py").svg_to_bytes
     options = {"skip_system_fonts": True, "font_dirs": [str(FONTS)], "font_family": "Inter", "dpi": 96} | options
     return picture(bytes(draw(svg_string=svg, **options)))
+
+
+def chromium(svg):
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    with playwright.sync_playwright() as driver, closing(driver.chromium.launch(executable_path=program)) as browser:
+        page = browser.new_page()
+        page.set_content(svg)
+        return picture(page.locator("svg").screenshot(omit_background=True))
 
 
 def similarity(first, second):

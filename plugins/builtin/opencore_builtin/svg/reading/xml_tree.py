@@ -11,9 +11,9 @@ from xml.parsers import expat
 
 from opencore import InvalidValueError, LimitError, Limits
 from opencore.errors import show
+from opencore.settings import check_size
 
 _DEEPEST = 100
-_MOST_BYTES = 64 << 20
 _PREFIXES = {
     "": "",
     "http://www.w3.org/2000/svg": "",
@@ -35,6 +35,7 @@ def parse_xml(source: str | bytes, limits: Limits) -> Element:
         data, encoding = source.lstrip("\ufeff").encode(errors="surrogatepass"), "utf-8"
     else:
         data, encoding = _inflated(source, limits), None
+    check_size("The SVG", len(data), limits, "source_bytes")
     try:
         root = _Parser(data.lstrip(), encoding, limits).root()
     except expat.ExpatError as error:
@@ -56,13 +57,15 @@ def parse_xml(source: str | bytes, limits: Limits) -> Element:
 def _inflated(data: bytes, limits: Limits) -> bytes:
     if not data.startswith(b"\x1f\x8b"):
         return data
-    most = min(limits.inflated_bytes, _MOST_BYTES)
+    most = min(limits.inflated_bytes, limits.source_bytes)
     try:
         data = gzip.GzipFile(fileobj=BytesIO(data)).read(most + 1)
     except (OSError, EOFError, zlib.error) as error:
         raise InvalidValueError(f"The compressed SVG is damaged ({error}). Save it again.") from None
     if len(data) > most:
-        raise LimitError(f"The compressed SVG inflates to more than {most:,} bytes. Save it as a plain .svg.")
+        raise LimitError(
+            f"The compressed SVG inflates to more than {most:,} bytes. Split it, or raise limits.source_bytes."
+        )
     return data
 
 
@@ -110,7 +113,7 @@ class _Parser:
         nested = any(
             not part.startswith(("#", "amp;", "lt;", "gt;", "quot;", "apos;")) for part in value.split("&")[1:]
         )
-        if nested or len(value) * self._references > _MOST_BYTES:
+        if nested or len(value) * self._references > self._limits.source_bytes:
             raise LimitError(f"The entity {show(name)} could expand without bound. Save the SVG without entities.")
 
     def _undeclared_entity(self, name: str, is_parameter: bool) -> None:
