@@ -77,7 +77,7 @@ class Change:
             before, after = old and flatten(old), new and flatten(new)
             if before and after:
                 before, after = _differing(before, after), _differing(after, before)
-            edits[id] = Edit(row.type, _name(row, row_of), before, after)
+            edits[id] = Edit(row.type, record_name(row, row_of), before, after)
         return cls(edits)
 
     def __bool__(self) -> bool:
@@ -134,28 +134,29 @@ class Change:
                 names = edit.fields() | (now.keys() if edit.after is None else set())
                 sides = [edit.before] if edit.after is None else [edit.before, edit.after]
                 names -= _UNREPORTED | {ORDER} if edit.after is None else COMPUTED
-                stale = [n for n in sorted(names) if not any(_same(now.get(n), s.get(n)) for s in sides)]
+                stale = [n for n in sorted(names) if not any(alike(now.get(n), s.get(n)) for s in sides)]
                 if stale:
                     problems.append(f"{', '.join(n.lstrip('$') for n in stale)} of {label} changed")
         return problems
 
 
-def _same(one: Any, other: Any) -> bool:
+def alike(one: Any, other: Any) -> bool:
     """Equal, but for the precision that a number loses in a `.fig`."""
     if one == other:
         return True
     if isinstance(one, dict) and isinstance(other, dict):
-        return one.keys() == other.keys() and all(_same(item, other[key]) for key, item in one.items())
+        return one.keys() == other.keys() and all(alike(item, other[key]) for key, item in one.items())
     if isinstance(one, list | tuple) and isinstance(other, list | tuple):
-        return len(one) == len(other) and all(map(_same, one, other))
-    return isinstance(one, int | float) and isinstance(other, int | float) and isclose(one, other, rel_tol=1e-6)
+        return len(one) == len(other) and all(map(alike, one, other))
+    are_numbers = isinstance(one, int | float) and isinstance(other, int | float)
+    return are_numbers and isclose(one, other, rel_tol=1e-6, abs_tol=1e-6)
 
 
 def _differing(side: Props, other: Props) -> Props:
     return {name: value for name, value in side.items() if name not in other or other[name] != value}
 
 
-def _name(row: Row, row_of: Callable[[str], Row | None]) -> str:
+def record_name(row: Row, row_of: Callable[[str], Row | None]) -> str:
     if row.type == "INSTANCE" and "name" not in row.props and (main := row_of(row.props.get("componentId", ""))):
         parent = row_of(main.parent or "")
         row = parent if parent and parent.type == "COMPONENT_SET" else main

@@ -252,7 +252,7 @@ class Document:
         overrides = owner.props.get("overridesByPath", {})
         override = dict(overrides.get(path, ()))
         overlay(override, layer)
-        if override != overrides.get(path):
+        if override != overrides.get(path, {}):
             level = CONTENT if level_of(layer) or "variableModes" in layer else NOTHING
             self._replace(owner, owner.props | {"overridesByPath": overrides | {path: override}}, level)
 

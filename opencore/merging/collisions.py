@@ -19,9 +19,7 @@ Rows = Mapping[str, Row]
 def without_collisions(base: Rows, ours: Rows, theirs: Rows) -> tuple[Rows, dict[str, str]]:
     """Their rows, and the new ids of records by their old ones."""
     allocator = IdAllocator(next_prefix=2)
-    ids = {
-        id: allocator.allocate(ID_PREFIXES.get(theirs[id].type, ""), ours) for id in _colliding(base, ours, theirs)
-    }
+    ids = {id: allocator.allocate(ID_PREFIXES.get(theirs[id].type, ""), ours) for id in _colliding(base, ours, theirs)}
     modes, keys = {}, {}
     for id, row in theirs.items():
         if (row.type == "VARIABLE_COLLECTION" or row.type in COMPONENTS) and id in base and id in ours:

@@ -52,7 +52,8 @@ class Conflict:
 
     def __post_init__(self) -> None:
         if not self.key:
-            basis = json.dumps([self.id, self.property, self.ours.value, self.theirs.value], sort_keys=True)
+            values = [] if self.kind == "deletion" else [self.ours.value, self.theirs.value]
+            basis = json.dumps([self.id, self.property, *values], sort_keys=True)
             object.__setattr__(self, "key", f"c{crc32(basis.encode()):08x}")
 
     def option(self, side: Side) -> Option:

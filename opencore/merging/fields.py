@@ -7,13 +7,13 @@ from enum import IntEnum
 from typing import Any
 
 from opencore.document import DEFAULTS, PROPERTIES, Row, is_alias
-from opencore.document.change import PARENT, TYPE
+from opencore.document.change import PARENT, TYPE, alike
 from opencore.document.layering import FONT_FIELDS
 from opencore.document.variables import BOUND_LISTS, STYLED
 from opencore.merging.conflict import ADD_MODE, AFTER, Conflict, Option, Path, Side, Write
-from opencore.merging.leaves import OVERRIDES, Leaves, leaves_of, split, written
+from opencore.merging.leaves import OVERRIDES, leaves_of, split, written
 from opencore.merging.lists import combined
-from opencore.merging.values import alike, readable
+from opencore.merging.values import readable
 from opencore.merging.version import IMPORTED, Version, supplied
 
 BOX_FIELDS = ("x", "y", "width", "height")

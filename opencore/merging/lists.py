@@ -8,7 +8,7 @@ from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from opencore.merging.values import alike
+from opencore.document.change import alike
 
 _UNORDERED = frozenset({"reactions", "exportSettings", "guides", "annotations", "flowStartingPoints", "layoutGrids"})
 _UNORDERED |= {"documentationLinks"}

@@ -39,10 +39,7 @@ def _entries(document: Document) -> dict[str, Any]:
 
 def stored_conflicts(document: Document) -> list[Conflict]:
     try:
-        conflicts = [
-            Conflict(**{each.name: entry[each.name] for each in fields(Conflict)} | _options(entry))
-            for entry in _entries(document).values()
-        ]
+        conflicts = [_conflict(entry) for entry in _entries(document).values()]
     except (ValueError, TypeError, KeyError) as error:
         raise FileError(
             f'The conflicts of an earlier merge are damaged ({error}). Merge again, or clear the shared plugin data "'
@@ -51,12 +48,12 @@ def stored_conflicts(document: Document) -> list[Conflict]:
     return sorted(conflicts, key=lambda each: (each.kind == "deletion", each.id, each.property))
 
 
-def _options(entry: Any) -> dict[str, Option]:
-    options = {}
+def _conflict(entry: Any) -> Conflict:
+    parts = {each.name: entry[each.name] for each in fields(Conflict)}
     for side in ("ours", "theirs"):
         value, writes, removes = entry[side]
-        options[side] = Option(value, tuple(Write(id, tuple(path), *rest) for id, path, *rest in writes), tuple(removes))
-    return options
+        parts[side] = Option(value, tuple(Write(id, tuple(path), *rest) for id, path, *rest in writes), tuple(removes))
+    return Conflict(**parts)
 
 
 def forget_conflicts(document: Document, conflicts: Iterable[Conflict]) -> None:

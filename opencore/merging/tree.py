@@ -67,7 +67,7 @@ class _Merge:
         self._order_children()
         self.conflicts += [self._deletion(top, *why) for top, why in self.rescued.items()]
         self._apply(blobs, incoming)
-        return self.conflicts
+        return sorted(self.conflicts, key=lambda each: each.kind == "deletion")
 
     def _merge_record(self, id: str) -> None:
         if id in self.ours.rows and id in self.theirs.rows:

@@ -1,23 +1,10 @@
-"""Comparing and showing stored values."""
+"""Stored values as people read them."""
 
 from __future__ import annotations
 
-from math import isclose
 from typing import Any
 
 from opencore.document import to_hex
-
-
-def alike(first: Any, second: Any) -> bool:
-    """Equal, but for the precision that a number loses in a `.fig`."""
-    if first == second:
-        return True
-    if isinstance(first, dict) and isinstance(second, dict):
-        return first.keys() == second.keys() and all(alike(item, second[key]) for key, item in first.items())
-    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
-        return len(first) == len(second) and all(map(alike, first, second))
-    are_numbers = isinstance(first, int | float) and isinstance(second, int | float)
-    return are_numbers and isclose(first, second, rel_tol=1e-6, abs_tol=1e-6)
 
 
 def readable(value: Any) -> Any:

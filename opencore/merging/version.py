@@ -101,4 +101,6 @@ def _same(old: Row, new: Row) -> bool:
         return False
     if old.props == new.props:
         return True
-    return all(old.props.get(name, ...) == new.props.get(name, ...) for name in (old.props | new.props).keys() - IMPORTED)
+    return all(
+        old.props.get(name, ...) == new.props.get(name, ...) for name in (old.props | new.props).keys() - IMPORTED
+    )

@@ -39,7 +39,9 @@ class Checksums:
             return None
         props = record.props
         basis: list[object] = [record.type, props | {"name": ""}, record.box]
-        if record.type in GROUPS or (record.type != "INSTANCE" and "layoutMode" in props):
+        if record.type == "INSTANCE":
+            basis += [[each.id, each.props] for holder in record.contents for each in holder.subtree()]
+        elif record.type in GROUPS or "layoutMode" in props:
             basis.append([_as_child(child) for child in record.children])
         if "constraintBase" in props:
             frame = next((each for each in record.ancestors() if each.type not in GROUPS), record)

@@ -142,7 +142,7 @@ class SqliteStore(Store):
 
     @property
     def revision(self) -> str:
-        return self.token + self._view.revision
+        return f"{self.token}/{self._view.revision}"
 
     @contextmanager
     def _database(self, write: bool = False) -> Iterator[sqlite3.Connection]:

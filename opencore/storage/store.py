@@ -49,7 +49,7 @@ class Store(ABC):
 
     @property
     def revision(self) -> str:
-        """Differs whenever the document or its view does."""
+        """Differs whenever the document or its view does. A slash parts the two."""
         return self.token
 
     @abstractmethod

@@ -35,7 +35,7 @@ class FileStore(MemoryStore):
 
     @property
     def revision(self) -> str:
-        return self.token + self._view.revision
+        return f"{self.token}/{self._view.revision}"
 
     def _signature(self) -> tuple[int, ...]:
         try:
