@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from opencore.document import names
 from opencore.document.declaration import PROPERTIES, Invalidates
 from opencore.document.extensions import lineage
 from opencore.document.node_types import ASSETS, GROUPS, SCENE
@@ -18,9 +19,9 @@ NOTHING, CONTENT, STROKE, PLACE, CHILDREN, SUBTREE = Invalidates
 _MODE_DEPENDENT = frozenset({"componentId", "bindings", "textStyleId", "textRuns"})
 
 
-def level_of(names: Iterable[str]) -> Invalidates:
+def level_of(properties: Iterable[str]) -> Invalidates:
     level = NOTHING
-    for name in names:
+    for name in properties:
         declaration = PROPERTIES.get(name)
         if declaration is not None and declaration.invalidates > level:
             level = declaration.invalidates
@@ -29,6 +30,14 @@ def level_of(names: Iterable[str]) -> Invalidates:
 
 def touch(document: Document, record: Record, level: Invalidates) -> None:
     """Outdate `record`, then whatever mirrors or uses it, however indirectly."""
+    if record.type in names.NAMED:
+        names.note(document, record)
+    elif record.type != "INSTANCE" and record.parent is not None and record.parent.type == "PAGE":
+        record.values = None  # Nothing shares a layer on a page, and scripts make these by the thousand.
+        record.repaint()
+        if level:
+            _mark(document.dirty, record, level)
+        return
     pending = [(record, level)]
     reached: dict[Record, int] = {}
     while pending:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opencore.geometry.matrix import Box
@@ -24,6 +26,21 @@ class Row(NamedTuple):
     box: Box | None
 
 
+@dataclass(slots=True)
+class Settled:
+    """What `layout/prefix.py` knows of the first children of a long stack, for as long as they are untouched."""
+
+    values: Props
+    size: tuple[float, float] = (0, 0)
+    runs: list[Any] = field(default_factory=list)
+    content_widths: list[float] = field(default_factory=list)
+    free: list[int] = field(default_factory=list)
+    """The indexes of those that are out of the flow."""
+
+    def keep(self, count: int) -> None:
+        del self.runs[count:], self.content_widths[count:], self.free[bisect_left(self.free, count) :]
+
+
 class Record:
     """Read its fields freely, and write only through `Document`."""
 
@@ -33,11 +50,13 @@ class Record:
         "contents",
         "id",
         "inner",
+        "names",
         "order",
         "outer",
         "painted",
         "parent",
         "props",
+        "settled",
         "source",
         "stamp",
         "type",
@@ -63,6 +82,9 @@ class Record:
         """Cache of `opencore.scene.culling.extent`."""
         self.stamp: object | None = None
         """Set by whoever caches what it draws, and cleared when that or anything inside it may have changed."""
+        self.settled: Settled | None = None
+        self.names: dict[str, set[str]] | None = None
+        """On the root: cache of `names.named`."""
         self.source: Record | None = None
         """Inside an instance: the stored record that this one mirrors."""
         self.outer: Scope | None = None
@@ -80,11 +102,15 @@ class Record:
             record = record.parent
 
     def repaint(self) -> None:
-        """Forget where it paints, and so where its ancestors do."""
-        record: Record | None = self
-        while record is not None:
+        """Forget where it paints and how its parent placed it, and the same of its ancestors."""
+        record = self
+        while True:
             record.painted = record.stamp = None
-            record = record.parent
+            if (parent := record.parent) is None:
+                return
+            if parent.settled is not None:
+                parent.settled.keep(bisect_left(parent.children, (record.order, record.id), key=sibling_order))
+            record = parent
 
     def stored_children(self) -> Sequence[Record]:
         return self.contents if self.type == "INSTANCE" else self.children

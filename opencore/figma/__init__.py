@@ -9,6 +9,7 @@ from opencore.figma.styles import Style
 from opencore.figma.values import MIXED, to_json
 from opencore.figma.variable_collections import VariableCollection
 from opencore.figma.variables import Variable
+from opencore.figma.write_rules import checked_length, checked_value, has_side_effects
 
 __all__ = [
     "MIXED",
@@ -21,5 +22,8 @@ __all__ = [
     "Style",
     "Variable",
     "VariableCollection",
+    "checked_length",
+    "checked_value",
+    "has_side_effects",
     "to_json",
 ]

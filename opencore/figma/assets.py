@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from opencore.document import STYLE_TYPES, Document, Props, Record, Resolver, is_alias
+from opencore.document import STYLE_TYPES, Document, Props, Record, Resolver, is_alias, value_of
+from opencore.document.names import named
 from opencore.document.node_types import ASSETS, COMPONENTS
 from opencore.document.variables import BOUND_LISTS, STYLED, bound_props
 from opencore.errors import NotFoundError, ToolError, show, suggest
@@ -74,6 +75,25 @@ def find_named(what: str, wanted: str, candidates: list[tuple[Record, tuple[str,
             return matches[0]
     hint = suggest(wanted, (name for _, names in candidates for name in names))
     raise NotFoundError(f"{what} {show(wanted)} not found.{hint} {advice}")
+
+
+def names_of(asset: Record) -> tuple[str, ...]:
+    """A variable or variant also goes by its name after that of its collection or set."""
+    name, owner = value_of(asset.props, "name"), asset.parent
+    is_member = owner is not None and owner.type in ("VARIABLE_COLLECTION", "COMPONENT_SET")
+    return (name, f"{value_of(owner.props, 'name')}/{name}") if owner and is_member else (name,)
+
+
+def assets_named(document: Document, types: Collection[str], wanted: str) -> list[Record]:
+    key = wanted.casefold().strip()
+    records = (each for each in named(document, wanted) if each.type in types)
+    return [each for each in records if any(name.casefold().strip() == key for name in names_of(each))]
+
+
+def find_asset(document: Document, types: Collection[str], what: str, wanted: str, advice: str) -> Record:
+    """`find_named` among the document's assets of these types."""
+    records = assets_named(document, types, wanted) or [e for e in published_records(document) if e.type in types]
+    return find_named(what, wanted, [(each, names_of(each)) for each in records], advice)
 
 
 def remove_asset(document: Document, asset: Record) -> None:

@@ -123,9 +123,6 @@ class Handle(APIObject):
         else:
             self.figma.document.set(record, {name: value})
 
-    def _check_references(self, name: str, items: list[Props]) -> None:
-        checked_value(self.figma, name, items)
-
     def not_overridable(self, name: str) -> ToolError:
         return ToolError(
             f"in set_{name}: This property cannot be overridden in an instance ({self._id}). "

@@ -198,9 +198,6 @@ class Components(Published):
             for field, key in references.items():
                 show_value(self.figma, self.record, field, default_of(self.document, definitions[key]))
 
-    def _sync_property(self, field: str, value: Any) -> bool:
-        return sync_property(self, field, value)
-
     @writes("visible")
     def _write_visible(self, name: str, value: bool) -> None:
         if not sync_property(self, name, value):

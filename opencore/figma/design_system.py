@@ -9,7 +9,7 @@ from opencore.document import Props, kinds, normalize_id
 from opencore.document.node_types import COMPONENTS, PAGE, SECTIONS
 from opencore.errors import ToolError
 from opencore.figma import pinning
-from opencore.figma.assets import find_named, published_records
+from opencore.figma.assets import find_asset, published_records
 from opencore.figma.base import checked
 from opencore.figma.creation import Creation
 from opencore.figma.members import member
@@ -33,14 +33,7 @@ class DesignSystem(Creation):
         if self.document.get(normalize_id(text)):
             found = self.node(text, COMPONENTS)
         else:
-            candidates = []
-            for node in self.components():
-                owner = node.record.parent
-                names: tuple[str, ...] = (node.name,)
-                if owner is not None and owner.type == "COMPONENT_SET":
-                    names += (f"{owner.props.get('name', '')}/{node.name}",)
-                candidates.append((node.record, names))
-            found = self.wrap(find_named("Component", text, candidates, "See get_components."))
+            found = self.wrap(find_asset(self.document, COMPONENTS, "Component", text, "See get_components."))
         return found.default_variant if found.kind == "COMPONENT_SET" else found
 
     def frame_around(

@@ -8,8 +8,11 @@ from __future__ import annotations
 
 from opencore.document import Document, Props, Record, value_of
 from opencore.document.node_types import FRAMES, GROUPS
+from opencore.document.slots import holder_of
 from opencore.figma import variants
 from opencore.geometry import IDENTITY, Box, Matrix, invert, multiply
+from opencore.layout import in_flow
+from opencore.layout.free import own_matrix
 
 BOX_FIELDS = ("x", "y", "width", "height")
 OUT_OF_FLOW = {"layoutGrow": 0, "layoutAlign": "INHERIT", "layoutPositioning": "AUTO", "gridAnchor": None}
@@ -40,7 +43,46 @@ def group_transform(document: Document, parent: Record | None) -> Matrix:
     return matrix
 
 
+def authored_space(document: Document, parent: Record) -> Matrix | None:
+    """Like `group_transform`, but from the authored places of the children, and without layout.
+
+    A group's box follows its contents without moving them. None where auto-layout or an instance moves the group.
+    """
+    matrix, top = IDENTITY, None
+    while parent.type in GROUPS and parent.parent is not None:
+        matrix, top, parent = multiply(_authored_transform(parent), matrix), parent, parent.parent
+    if parent.source is not None or parent.type == "INSTANCE" or (document.has_slot_content and holder_of(parent)):
+        return None
+    return None if top and in_flow(document.values(top), document.values(parent)) else matrix
+
+
+def _authored_transform(record: Record) -> Matrix:
+    return own_matrix(record.props, value_of(record.props, "x"), value_of(record.props, "y"))
+
+
+def authored_frame_transform(document: Document, record: Record) -> Matrix | None:
+    """`frame_transform` of a node that is where it was put, whatever layout does. For any other, None."""
+    parent = record.parent
+    if parent is None or record.type in GROUPS or "constraintBase" in record.props:
+        return None
+    space = authored_space(document, parent)
+    if space is None or in_flow(document.values(record), document.values(parent)):
+        return None
+    return multiply(space, _authored_transform(record))
+
+
+def editing_space(document: Document, record: Record) -> Matrix:
+    """Make the node's authored box its real one, and give the transform from there to the nearest frame."""
+    assert record.parent is not None
+    if not is_plain(record) and authored_frame_transform(document, record) is None:
+        pin(document, record)
+        return group_transform(document, record.parent)
+    return authored_space(document, record.parent) or IDENTITY
+
+
 def frame_transform(document: Document, record: Record) -> Matrix:
+    if document.dirty and (authored := authored_frame_transform(document, record)):
+        return authored
     return multiply(group_transform(document, record.parent), document.transform(record))
 
 
@@ -110,15 +152,18 @@ def reparent(document: Document, record: Record, parent: Record, index: int | No
         document.move(record, parent, index)
         return
     flowing = value_of(document.values(old), "layoutMode") != "NONE"
-    if flowing or not is_plain(record):
+    if flowing:
         pin(document, record)
-    if parent.type in GROUPS:
+    else:
+        editing_space(document, record)
+    space = None if in_place or is_constrained(document, record) else authored_space(document, parent)
+    if space is None and parent.type in GROUPS:
         pin(document, parent)
     matrix = None
     if in_place:
         matrix = multiply(invert(document.absolute_transform(parent)), document.absolute_transform(record))
     elif old.type in GROUPS or parent.type in GROUPS:
-        matrix = multiply(invert(group_transform(document, parent)), frame_transform(document, record))
+        matrix = multiply(invert(space or group_transform(document, parent)), frame_transform(document, record))
     variants.move(document, record, parent, index)
     layer = transform_props(matrix) if matrix else {}
     if "gridAnchor" in record.props:

@@ -8,7 +8,7 @@ from typing import Any
 
 from opencore.document import CORNERS, PROPERTIES, SIDES, Props, kinds
 from opencore.document.layering import rescaled, with_default_lengths
-from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE, SECTIONS
+from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE, SECTIONS, SHAPES
 from opencore.document.slots import holder_of
 from opencore.errors import ToolError
 from opencore.figma import pinning
@@ -48,6 +48,8 @@ class Placement(Handle):
 
     def _position(self, axis: int) -> float:
         record, document = self.record, self.figma.document
+        if document.dirty and (authored := pinning.authored_frame_transform(document, record)):
+            return authored[4 + axis] + 0
         point, above = document.box(record)[:2], record.parent
         while above is not None and above.type in GROUPS:
             point, above = apply(document.transform(above), *point), above.parent
@@ -57,13 +59,21 @@ class Placement(Handle):
         if self.record.source is not None:
             raise self.not_overridable(name)
         invert(matrix)
-        self._pin()
-        to_group = invert(pinning.group_transform(self.document, self.record.parent))
+        to_group = invert(pinning.editing_space(self.document, self.record))
         self.store(pinning.transform_props(multiply(to_group, matrix)))
 
     def _pin(self) -> None:
         if not pinning.is_plain(self.record):
-            pinning.pin(self.document, self.record)
+            pinning.editing_space(self.document, self.record)
+
+    def _length(self, axis: int) -> float:
+        """A shape that nothing stretches is measured alone, which spares the layout of the group that it is in."""
+        record, document = self.record, self.figma.document
+        is_free = record.type in SHAPES and document.dirty and pinning.authored_frame_transform(document, record)
+        if not is_free:
+            return document.box(record)[2 + axis]
+        layout = Layout(document, {record})
+        return layout.height(record, layout.width(record)) if axis else layout.width(record)
 
     def _move(self, name: str, value: Any) -> None:
         record, value = self.record, PROPERTIES[name].check(value)
@@ -101,12 +111,12 @@ class Placement(Handle):
     @property
     @member(SCENE)
     def width(self) -> float:
-        return self.figma.document.box(self.record)[2]
+        return self._length(0)
 
     @property
     @member(SCENE)
     def height(self) -> float:
-        return self.figma.document.box(self.record)[3]
+        return self._length(1)
 
     @property
     @member(IN_LAYOUT)

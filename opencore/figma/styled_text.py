@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from opencore.document import PROPERTIES, Props, Resolver, parse_style, standing_text, value_of
+from opencore.document import PROPERTIES, Props, Resolver, font_weight, parse_style, standing_text, value_of
 from opencore.figma import text_runs
 from opencore.figma.base import Handle
 from opencore.figma.text_runs import RANGED, STYLE_KEYS, Excerpt, Piece, cut
@@ -45,9 +45,9 @@ class StyledText:
     def field_of(self, piece: Piece, name: str) -> Any:
         if name in ("fontWeight", "fontStyle"):
             font = value_of(piece.shown, "fontName")
-            weight, italic = parse_style(font["style"])
-            weight = font.get("variationSettings", {}).get("wght", weight)
-            return weight if name == "fontWeight" else "ITALIC" if italic else "REGULAR"
+            if name == "fontWeight":
+                return font_weight(font)
+            return "ITALIC" if parse_style(font["style"])[1] else "REGULAR"
         if name == "boundVariables":
             return {field: {"type": "VARIABLE_ALIAS", "id": id} for field, id in self.bound(piece.own).items()}
         if name == "textStyleOverrides":

@@ -10,7 +10,7 @@ from opencore.document import PROPERTIES, STYLE_TYPES, Props, kinds
 from opencore.document.declaration import camel_case
 from opencore.document.node_types import STYLES
 from opencore.errors import InvalidValueError, NotFoundError, ToolError, show, suggest
-from opencore.figma.assets import find_named, is_local
+from opencore.figma.assets import find_asset, is_local
 from opencore.figma.base import checked
 from opencore.figma.bindings import Bindings
 from opencore.figma.lookup import Lookup
@@ -62,9 +62,7 @@ class Styles(Lookup):
         """The style with this id or name, or an error."""
         if found := self.get_style_by_id(id_or_name):
             return found
-        records = (each for each in self.document.assets.children if each.type in STYLES)
-        candidates = [(each, (each.props.get("name", ""),)) for each in records]
-        return Style(self._api, find_named("Style", id_or_name, list(candidates), "See list_styles."))
+        return Style(self._api, find_asset(self.document, STYLES, "Style", id_or_name, "See list_styles."))
 
     @member(also_async=True)
     def get_style_by_id(self, id: str) -> Style | None:

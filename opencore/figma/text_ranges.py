@@ -164,7 +164,11 @@ class TextRanges(Handle):
             if style.type != STYLE_TYPES[name]:
                 raise ToolError(f"in {where}: {show(value)} is a {style.type}, and this needs a {STYLE_TYPES[name]}.")
             return styled_props(name, style) | {name: style.id}
-        if name == "fontName" and (engine := self.document.services.text).available(value["family"], value["style"]):
+        if name != "fontName":
+            return {name: value}
+        engine = self.document.services.text
+        engine.request(value["family"], value["style"], value.get("variationSettings"))
+        if engine.available(value["family"], value["style"]):
             face = engine.face(value["family"], value["style"])
             value = value | {"family": face.family, "style": face.style}
         return {name: value}

@@ -4,8 +4,7 @@ NODE_MEMBERS = {
     "Motion and 3D": """animationStyles animations applyAnimationStyle applyManualKeyframeTrack manualKeyframeTracks
         removeAnimationStyle removeManualKeyframeTrack setTimelineDuration timelines scene3d transform3d
         transformOrigin""",
-    "Not drawn or laid out": """complexStrokeProperties variableWidthStrokeProperties getRangeTextWrapStyle
-        setRangeTextWrapStyle documentColorProfile
+    "Not drawn or laid out": """complexStrokeProperties variableWidthStrokeProperties documentColorProfile
         GROUP.backgrounds GROUP.backgroundStyleId""",
     "FigJam, Slides and widgets": "attachedConnectors stuckNodes findWidgetNodesByWidgetId focusedSlide",
     "Figma's servers and Dev Mode": """addDevResourceAsync deleteDevResourceAsync editDevResourceAsync

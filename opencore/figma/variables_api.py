@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from opencore.document import Props, Record, Resolver, kinds, normalize_id, structures
+from opencore.document.node_types import COLLECTION, VARIABLE
 from opencore.errors import InvalidValueError, show
-from opencore.figma.assets import find_named, is_local
+from opencore.figma.assets import find_asset, is_local
 from opencore.figma.base import Handle, checked
 from opencore.figma.members import APIObject, member
 from opencore.figma.variable_collections import VariableCollection
@@ -39,22 +40,15 @@ class VariablesAPI(APIObject):
         text = _id_of(wanted, "variable")
         if found := self.get_variable_by_id(text):
             return found
-        candidates = [
-            (each, (name := each.props.get("name", ""), f"{collection.props.get('name', '')}/{name}"))
-            for collection in self._collections()
-            for each in collection.children
-        ]
-        return Variable(self._figma, find_named("Variable", text, list(candidates), "See list_variables."))
+        return Variable(self._figma, find_asset(self._document, VARIABLE, "Variable", text, "See list_variables."))
 
     def collection(self, wanted: VariableCollection | str) -> VariableCollection:
         """A collection from itself, its id or its name; or an error."""
         text = _id_of(wanted, "collection")
         if found := self.get_variable_collection_by_id(text):
             return found
-        candidates = [(each, (each.props.get("name", ""),)) for each in self._collections()]
-        return VariableCollection(
-            self._figma, find_named("Collection", text, list(candidates), "See list_collections.")
-        )
+        record = find_asset(self._document, COLLECTION, "Collection", text, "See list_collections.")
+        return VariableCollection(self._figma, record)
 
     @member(also_async=True)
     def get_variable_by_id(self, id: str) -> Variable | None:

@@ -13,6 +13,7 @@ from opencore.figma import pinning
 from opencore.figma.base import Handle, checked, reads, writes
 from opencore.figma.members import member
 from opencore.figma.values import MIXED, freeze
+from opencore.figma.write_rules import checked_value
 from opencore.geometry import Path, apply, invert, multiply, parse_path, to_network, to_vector_paths
 from opencore.geometry.network import vector_path
 from opencore.outline import fill_regions, network_of, stroke_outline
@@ -66,7 +67,8 @@ class Vector(Handle):
         if record.source is not None:
             raise self.not_overridable(name)
         for region in network["regions"]:
-            self._check_references("fills", region.get("fills", []))
+            if "fills" in region:
+                region["fills"] = checked_value(self.figma, "fills", region["fills"])
             if (style := region.get("fillStyleId")) and self.figma.style(style).kind != "PAINT_STYLE":
                 raise InvalidValueError(f"in set_{name}: the fillStyleId {style} is not a paint style.")
         shared = {key: self.value(key) for key in _PER_VERTEX}.items()

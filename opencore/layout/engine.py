@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from opencore.document.node_types import FRAMES, GROUPS
@@ -12,6 +13,7 @@ from opencore.geometry.matrix import Box
 from opencore.layout import grid, stack
 from opencore.layout.free import Boxes, Frame, fit_group, follows_frame, free_box
 from opencore.layout.items import ALIGNMENT, flow_items
+from opencore.layout.prefix import place_items, shortened_items
 from opencore.layout.sizing import clamp, has_content_size, hugs, in_flow
 from opencore.services import TextSize
 
@@ -51,7 +53,7 @@ class Layout:
                 width = self._text_size(values, None).width
             else:
                 solver = grid if values["layoutMode"] == "GRID" else stack
-                width = solver.content_width(flow_items(self, record, values), values)
+                width = solver.content_width(shortened_items(self, record, values), values)
             self._widths[record] = clamp(width, values, 0)
         return self._widths[record]
 
@@ -72,7 +74,8 @@ class Layout:
                 height = self._text_size(values, width).height
             else:
                 solver = grid if values["layoutMode"] == "GRID" else stack
-                height = solver.solve(flow_items(self, record, values), values, width, None, hugs(record.type, values))
+                items = shortened_items(self, record, values, width)
+                height = solver.solve(items, values, width, None, hugs(record.type, values))
             self._heights[record, width] = clamp(height, values, 1)
         return self._heights[record, width]
 
@@ -150,15 +153,13 @@ class Layout:
         """Place the children of a node that has its box."""
         assert record.box is not None
         document, values = self.document, self.document.values(record)
+        others: Iterable[Record] = document.children(record)
         if values.get("layoutMode", "NONE") != "NONE":
-            items = flow_items(self, record, values)
+            items = shortened_items(self, record, values, *record.box[2:])
             solver = grid if values["layoutMode"] == "GRID" else stack
             solver.solve(items, values, record.box[2], record.box[3], hugs(record.type, values))
-            for item in items:
-                self.place(item.record, item.box())
-            if len(items) == len(record.children):
-                return
-        for child in document.children(record):
+            others = place_items(self, record, values, items)
+        for child in others:
             if not in_flow(document.values(child), values) and (
                 self.is_stale(child) or (resized and follows_frame(self, child))
             ):

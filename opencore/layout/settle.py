@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from opencore.document.extent import check_expansion
 from opencore.document.instances import scope_of, source_path
-from opencore.document.node_types import GROUPS
+from opencore.document.node_types import GROUPS, SHAPES
+from opencore.document.properties import DEFAULTS
 from opencore.document.record import Record
 from opencore.document.slots import holder_of
 from opencore.layout.engine import Layout
@@ -17,6 +18,12 @@ from opencore.layout.sizing import fills, hugs, in_flow
 if TYPE_CHECKING:
     from opencore.document.document import Document
 
+_PLAIN_TYPES = SHAPES | {"FRAME"}
+_NEEDING_LAYOUT = frozenset(
+    {"bindings", "constraintBase", "aspectRatio", "minWidth", "maxWidth", "minHeight", "maxHeight"}
+)
+_X, _Y, _WIDTH, _HEIGHT = (DEFAULTS[name] for name in ("x", "y", "width", "height"))
+
 
 def settle(document: Document) -> None:
     while document.dirty:
@@ -24,10 +31,12 @@ def settle(document: Document) -> None:
         outdated = [document.records[id] for id in ids if id in document.records]
         if document.has_slot_content:
             outdated = _without_slot_content(document, outdated)
+        outdated = [record for record in outdated if not _settle_as_authored(document, record)]
         if instances := [record for record in outdated if record.type == "INSTANCE"]:
             check_expansion(document, instances)
         by_depth = defaultdict(list)
         for record in outdated:
+            record.repaint()  # Some are outdated only through their parent or their component.
             by_depth[sum(1 for _ in record.ancestors())].append(record)
         layout = Layout(document, set(outdated))
         for depth in range(max(by_depth, default=0), 0, -1):
@@ -48,6 +57,18 @@ def _without_slot_content(document: Document, records: list[Record]) -> list[Rec
             document.set_computed(record, None)
             document.drop_stored_boxes(record)
     return others
+
+
+def _settle_as_authored(document: Document, record: Record) -> bool:
+    """An empty shape or frame that nothing else sizes or places needs no layout."""
+    props, parent = record.props, record.parent
+    if record.type not in _PLAIN_TYPES or record.children or not _NEEDING_LAYOUT.isdisjoint(props):
+        return False
+    if parent is None or parent.type in GROUPS or "layoutMode" in parent.props:
+        return False
+    get = props.get
+    document.set_computed(record, (get("x", _X), get("y", _Y), get("width", _WIDTH), get("height", _HEIGHT)))
+    return True
 
 
 def _settle_alone(layout: Layout, record: Record, parent: Record) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from opencore import InvalidValueError, Node, Param, ToolError
-from opencore.document import kinds, parse_style, solid_paint, style_name
+from opencore.document import changed_font, kinds, parse_style, solid_paint, style_name
 
 Length = Annotated[float, Param(minimum=1)]
 Distance = Annotated[float, Param(minimum=0)]
@@ -70,9 +70,7 @@ def _stroke(node: Node, color: Any) -> None:
 
 def _font_weight(node: Node, weight: Any) -> None:
     font = node.value("fontName")
-    axes = {tag: value for tag, value in font.get("variationSettings", {}).items() if tag != "wght"}
-    style = style_name(kinds.number(1, 1000)(weight), parse_style(font["style"])[1])
-    node.font_name = {"family": font["family"], "style": style} | ({"variationSettings": axes} if axes else {})
+    node.font_name = changed_font(font, style=style_name(kinds.number(1, 1000)(weight), parse_style(font["style"])[1]))
 
 
 def _align_across(node: Node, value: Any) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from opencore import Node
-from opencore.document import DEFAULTS, PROPERTIES, STYLE_TYPES, is_alias, node_types, parse_style, to_hex
+from opencore.document import DEFAULTS, PROPERTIES, STYLE_TYPES, font_weight, is_alias, node_types, to_hex
 from opencore_builtin.read.outline import children_of, placed
 
 # Shown in another form below, or kept only for the engine and for file formats.
@@ -47,8 +47,7 @@ def details(node: Node) -> dict[str, Any]:
         entry |= _placement(node)
     if node.kind == "TEXT":
         entry |= {name: node.value(name) for name in ("characters", "fontName", "fontSize")}
-        font = entry["fontName"]
-        entry["fontWeight"] = font.get("variationSettings", {}).get("wght", parse_style(font["style"])[0])
+        entry["fontWeight"] = font_weight(entry["fontName"])
     if node.kind in node_types.PAINTED and node.value("strokes"):
         entry |= {name: node.value(name) for name in ("strokeWeight", "strokeAlign")}
     for name, value in node.values.items():

@@ -264,9 +264,9 @@ def test_a_react_module(session, draw):
             ["BALANCE", True, True],
         ),
         (
-            "<Text weight={450} fontVariationSettings=\"'opsz' 32\">a<b>b</b></Text>",
+            "<Text fontVariationSettings=\"'wght' 450\">a<b>b</b></Text>",
             "[0, 1].map(i => [n.getRangeFontWeight(i, i + 1), n.getRangeFontName(i, i + 1).variationSettings])",
-            [[450, {"wght": 450, "opsz": 32}], [700, {"opsz": 32}]],
+            [[450, {"wght": 450}], [700, None]],
         ),
         (
             "<Text>a</Text>",
@@ -285,3 +285,10 @@ def test_a_mode_of_an_extended_collection(run, draw):
         figma.variables.createVariable("Gap", base, "FLOAT").setValueForMode(brand.modes[0].modeId, 7)""")
     facts = "[n.itemSpacing, tools.get_node({id: n}).modes]"
     assert draw('<Frame gap="$Gap" modes={{Brand: "Mode 1"}} />', facts) == [7, {"Brand": "Mode 1"}]
+
+
+def test_an_axis_that_the_font_lacks_is_kept_and_warned_of(session, run):
+    result = session.call("render", {"jsx": "<Text weight={450} axes={{opsz: 32}}>a<b>b</b></Text>"})
+    assert "has no axis opsz" in result.warnings[0]
+    axes = run("return [0, 1].map(i => figma.currentPage.children[0].getRangeFontName(i, i + 1).variationSettings)")
+    assert axes == [{"wght": 450, "opsz": 32}, {"opsz": 32}]

@@ -104,7 +104,7 @@ def test_sources_have_a_limit(tmp_path, tool, parameter):
 
 def test_the_time_limit_covers_the_layout_that_a_script_causes(session, run, monkeypatch):
     run("return 1")
-    measure = (engine := session.registry.service("text")).measure
+    measure = (engine := type(session.registry.service("text"))).measure
     monkeypatch.setattr(engine, "measure", lambda *arguments: sleep(0.1) or measure(*arguments))
     code = "for (let i = 0; i < 100; i++) figma.createText().characters = 'a' + i"
     check_refusal(session, "eval", {"code": code, "timeout": 0.5}, "time limit of 0.5 s")

@@ -86,12 +86,22 @@ def _size_text(spec: NodeSpec, sizings: list[str | None]) -> None:
         props.setdefault("textTruncation", "ENDING")
         if not has_height:
             props.setdefault("maxLines", 1)
+    if resize in ("NONE", "TRUNCATE"):
+        spec.later.append(_look_for_fonts)
     if resize != "WIDTH_AND_HEIGHT" and "width" not in props:
         # What it would hug: its width where none is given, and its share in a parent that hugs.
         size = spec.figma.document.services.text.measure(spec.base | props, None)
         props["width"] = size.width
         if resize != "HEIGHT":
             props.setdefault("height", size.height)
+
+
+def _look_for_fonts(text: Node) -> None:
+    """Layout fetches fonts and warns of missing ones, but it never measures a text of fixed size."""
+    values = text.values
+    if "fontName" in values or "textRuns" in values or not text.value("characters").isascii():
+        for warning in text.document.services.text.measure(values, None).warnings:
+            text.document.warn(warning)
 
 
 def _constrain(spec: NodeSpec, sizings: list[str | None]) -> list[str | None]:

@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import Any
 
 from opencore import FigmaAPI, Node
-from opencore.document import BINDABLE, PROPERTIES, Props, Resolver, references, solid_paint, value_of
+from opencore.document import BINDABLE, PROPERTIES, Props, Resolver, solid_paint, value_of
 from opencore.errors import InvalidValueError, show
-from opencore.figma import Variable
+from opencore.figma import Variable, checked_value
 from opencore_builtin.script.jsx import css
 from opencore_builtin.script.jsx.gradients import Size, gradient
 
@@ -46,7 +46,7 @@ class NodeSpec:
                 return
             if PROPERTIES[name].length:
                 value = css.pixels(value)
-        self.props[name] = PROPERTIES[name].kind(value)
+        self.props[name] = checked_value(self.figma, name, value)
         if "bindings" in self.props:
             self.props["bindings"].pop(name, None)
 
@@ -70,20 +70,10 @@ class NodeSpec:
             self.props[name] = []
             self.later.append(lambda node: node.assign(name, self._paints(value, (node.width, node.height))))
             return
-        self.put_items(name, self._paints(value, (100, 100)))
+        self.put(name, self._paints(value, (100, 100)))
         if "gradient(" in str(value).lower():  # Its angle depends on the node's proportions.
             check = PROPERTIES[name].kind
             self.later.append(lambda node: node.store({name: check(self._paints(value, (node.width, node.height)))}))
-
-    def put_items(self, name: str, items: Any) -> None:
-        """Paints, effects or layout grids, which may name variables and images."""
-        self.put(name, items)
-        document = self.figma.document
-        for id in references({name: self.props[name]}):
-            self.figma.variables.variable(id)
-        for item in self.props[name]:
-            if (key := item.get("imageHash")) and document.blobs.get(key) is None:
-                document.warn(f'There is no image with the hash "{key}", so the paint draws nothing.')
 
     def _paints(self, value: Any, size: Size) -> list[Any]:
         if isinstance(value, list):

@@ -1,12 +1,14 @@
 """Carries out a script's operations on API objects. `js/wire.js` is the other end.
 
 An operation is `[action, object number, member, arguments]`. A `create` has the new node's number for arguments.
-What JSON cannot say is tagged: `{"$": tag, "v": value}`.
+A batch lists the parts of its operations in one row. There `set json` and `call json` have their arguments as
+JSON text, which is quicker to send and can be a key. What JSON cannot say is tagged: `{"$": tag, "v": value}`.
 """
 
 from __future__ import annotations
 
 import inspect
+import json
 import math
 import re
 from base64 import b64decode, b64encode
@@ -15,6 +17,7 @@ from contextlib import suppress
 from typing import Any
 
 from opencore import FigmaAPI, Node, ToolContext
+from opencore.document import Record
 from opencore.errors import InvalidValueError, NoSuchMemberError, OpenCoreError, ToolError, show
 from opencore.figma import MIXED, APIObject, Handle, Member, to_json
 from opencore_builtin.script.sandbox import folding
@@ -27,30 +30,40 @@ class Bridge:
     def __init__(self, figma: FigmaAPI, ctx: ToolContext) -> None:
         self._figma, self._ctx = figma, ctx
         self._objects: dict[int, APIObject] = {}
+        self._unwrapped: dict[int, Record] = {}
+        """New nodes, most of which the script never touches again."""
+        self._folder = folding.Folder(figma)
         self._numbers: dict[object, int] = {}
         self._shapes: dict[tuple[type, str], int] = {}
 
     def root(self) -> dict[str, Any]:
         return self._reference(self._figma)
 
-    def run_all(self, operations: list[list[Any]], tagged: bool) -> int | None:
+    def run_all(self, parts: list[Any], tagged: bool) -> int | None:
         """Run operations whose results the script did not wait for. Gives the index of one that fails."""
-        index = 0
+        at = 0
         try:
-            while index < len(operations):
-                action, number, name, arguments = operations[index]
-                folded = 0
-                if action != "create":
-                    self._run(action, number, name, self._decode(arguments) if tagged else arguments)
-                elif name in folding.TYPES:
-                    props, folded = folding.first_props(operations, index + 1, arguments)
-                    self._register(self._figma.create(folding.TYPES[name], props=props), arguments)
-                else:
+            while at < len(parts):
+                action, number, name, arguments = parts[at : at + 4]
+                if action == "create" and name in folding.TYPES:
+                    record, at = self._folder.create(name, arguments, parts, at + 4)
+                    self._unwrapped[arguments], self._numbers[record.id] = record, arguments
+                    continue
+                if action == "create":
                     self._register(self._run("call", number, name, ()), arguments)
-                index += 1 + folded
+                elif action.endswith(" json"):
+                    self._run(action.removesuffix(" json"), number, name, json.loads(arguments))
+                else:
+                    self._run(action, number, name, self._decode(arguments) if tagged else arguments)
+                at += 4
         except OpenCoreError:
-            return index
+            return at // 4
         return None
+
+    def _object(self, number: int) -> APIObject:
+        if number not in self._objects:
+            self._objects[number] = self._figma.wrap(self._unwrapped.pop(number))
+        return self._objects[number]
 
     def answer(self, operation: list[Any], tagged: bool) -> dict[str, Any]:
         """Run one operation, all or nothing, and give its value or its error."""
@@ -79,7 +92,7 @@ class Bridge:
             return [tool.name for tool in self._ctx.registry.tools.values() if tool.scriptable]
         if action == "gather":
             return self._gather(name, arguments)
-        target = self._objects[number]
+        target = self._object(number)
         if action == "describe":
             return _description(target)
         if action == "subset" and "filter" in target.members():
@@ -150,7 +163,7 @@ class Bridge:
             return value
         match value.get("$"):
             case "ref":
-                return self._objects[value["v"]]
+                return self._object(value["v"])
             case "bytes":
                 return b64decode(value["v"])
             case "number":

@@ -117,7 +117,8 @@ def _place(builder: JsxBuilder, element: Element, node: Node, own: list[str]) ->
             if css.measure(length):
                 own = [*own, name, name[0]]
             else:
-                length = css.pixels(size)
+                is_by_height = name == "width" and node.value("width") != node.value("height")  # A wide logo.
+                length = None if is_by_height else css.pixels(size)
             wanted.append(None if length is None else _positive(length))
     factors = [
         new / old for new, old in zip(wanted, (node.value("width"), node.value("height")), strict=True) if new and old

@@ -39,7 +39,6 @@ keyword("overflow", "clipsContent", {"hidden": True, "visible": False, "clip": T
 alias("points", "pointCount")
 rule("arcData", ["ELLIPSE"])(lambda spec, value: spec.put("arcData", completed("arcData", value)))
 rule("innerRadius", ["ELLIPSE"])(lambda spec, value: spec.put("arcData", spec.get("arcData") | {"innerRadius": value}))
-rule("layoutGrids", FRAMES)(lambda spec, value: spec.put_items("layoutGrids", value))
 
 
 @rule("mask", BLENDED)
@@ -52,7 +51,7 @@ def _mask(spec: NodeSpec, value: Any) -> None:
 def _effects(read: Callable[[NodeSpec, Any], Any]) -> Apply:
     def apply(spec: NodeSpec, value: Any) -> None:
         earlier = spec.props.get("effects", [])
-        spec.put_items("effects", read(spec, value))
+        spec.put("effects", read(spec, value))
         spec.props["effects"] = earlier + spec.props["effects"]
 
     return apply

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore.document import FONT_WEIGHTS, kinds
+from opencore.document import FONT_WEIGHTS, changed_font, kinds
 from opencore.document import parse_style as weight_and_slant
 from opencore.document import style_name as font_style
 from opencore.document.node_types import TEXT
@@ -39,7 +39,7 @@ def _family(spec: NodeSpec, value: Any) -> None:
         spec.bind("fontFamily", value)
     else:
         family = kinds.string(value).split(",")[0].strip(" \"'")
-        _font(spec, family=_FAMILIES.get(family, family))
+        spec.put("fontName", changed_font(spec.get("fontName"), _FAMILIES.get(family, family)))
 
 
 @rule("weight fontWeight", TEXT)

@@ -1,5 +1,6 @@
 // The host's API objects, as JavaScript objects.
 
+const { create, defineProperty, hasOwn } = Object;
 const objects = new Map();
 const prototypes = [];
 const createdShapes = new Map();
@@ -41,9 +42,10 @@ const ownId = {
 };
 
 function newObject(number, shape) {
-  const object = Object.create(prototypes[shape]);
-  Object.defineProperty(object, STATE, { value: { number, shape } });
-  if (Object.hasOwn(prototypes[shape], "id")) Object.defineProperty(object, "id", ownId);
+  const prototype = prototypes[shape];
+  const object = create(prototype);
+  defineProperty(object, STATE, { value: { number, shape } });
+  if (hasOwn(prototype, "id")) defineProperty(object, "id", ownId);
   objects.set(number, object);
   return object;
 }
@@ -115,7 +117,7 @@ function call(object, name, values, send = ask) {
   return send("call", object[STATE].number, name, values);
 }
 
-function create(figma, name) {
+function createNode(figma, name) {
   const shape = createdShapes.get(name);
   if (shape === undefined || !batching()) {
     const node = call(figma, name, []);
@@ -156,7 +158,7 @@ function methodFor(name, sort) {
     if (isArray(values[2]) && values[2][values[1]] === values[0]) values.length = 1; // `map` adds an index and the list.
     if (changesValues) valueClock++;
     if (changesTree || (changesValues && skipsInvisible)) treeClock++;
-    return creates && !values.length ? create(object, name) : call(object, name, values, send);
+    return creates && !values.length ? createNode(object, name) : call(object, name, values, send);
   }
   if (!name.endsWith("Async") && name !== "screenshot") return method;
   return function (...values) {

@@ -90,7 +90,7 @@ function decode(value) {
 }
 
 function flush() {
-  if (queue.length) sendLine(stringify(["batch", position - queue.length, queue, tagged]));
+  if (queue.length) sendLine(stringify(["batch", position - queue.length / 4, queue, tagged]));
   queue = [];
   queuedCharacters = 0;
   tagged = false;
@@ -114,10 +114,28 @@ function ask(action, number, name, value) {
 
 const batching = () => position >= batchFrom && position < batchUntil;
 
+// Whether an array or object holds only what JSON says exactly.
+function isData(value, depth) {
+  if (depth === 0) return false;
+  if (value.constructor !== Object && !isArray(value)) return false;
+  for (const key in value) {
+    const item = value[key];
+    if (typeof item === "number") {
+      if (item - item !== 0) return false;
+    } else if (typeof item === "object") {
+      if (item !== null && !isData(item, depth - 1)) return false;
+    } else if (typeof item !== "string" && typeof item !== "boolean") return false;
+  }
+  return true;
+}
+
 // Go on without the answer. If the operation fails, the host starts the script again and has it wait here.
 function post(action, number, name, value) {
   if (position < batchFrom || position >= batchUntil) return void ask(action, number, name, value);
-  const operation = [action, number, name, encode(value, name, 0)];
+  if (typeof value === "object" && value !== null && isData(value, DEEPEST_VALUE)) {
+    action = action === "set" ? "set json" : "call json";
+    queuedCharacters += (value = stringify(value)).length;
+  } else if (typeof value !== "number" || value - value !== 0) value = encode(value, name, 0);
   position++;
-  if (queue.push(operation) >= BATCH_SIZE || queuedCharacters > BATCH_CHARACTERS) flush();
+  if (queue.push(action, number, name, value) >= BATCH_SIZE * 4 || queuedCharacters > BATCH_CHARACTERS) flush();
 }

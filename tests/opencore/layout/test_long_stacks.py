@@ -1,0 +1,83 @@
+"""A long stack lays out only its end, and a free node's place is read without layout. Neither may show."""
+
+import os
+import random
+from contextlib import suppress
+
+import pytest
+
+from opencore import ToolError
+from opencore.layout import prefix
+from opencore.testing import assert_sound
+from tests.opencore.random_edits import CHOICES, WORDS, edit, prepare
+
+SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "6")))
+
+
+def assign_any(node, rng):
+    name = rng.choice([name for name in CHOICES if name in node.members()])
+    node.assign(name, rng.choice(CHOICES[name]))
+
+
+def append_any(figma, stack, rng):
+    child = rng.choice([figma.create_text, figma.create_rectangle, figma.create_auto_layout, figma.create_line])()
+    stack.append_child(child)
+    if child.type == "FRAME":
+        child.append_child(figma.create_text().set({"characters": rng.choice(WORDS)}))
+    elif child.type == "TEXT":
+        child.characters = rng.choice(WORDS)
+    if rng.random() < 0.3:
+        child.assign("layoutSizingVertical" if stack.layout_mode == "HORIZONTAL" else "layoutSizingHorizontal", "FILL")
+    while rng.random() < 0.3:
+        assign_any(child, rng)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_growing_stack_equals_a_layout_from_nothing(session, monkeypatch, seed):
+    monkeypatch.setattr(prefix, "SHORTEST_STACK", 2)
+    rng = random.Random(seed)
+    with session.transaction() as figma:
+        outer, stack = figma.create_auto_layout("VERTICAL"), figma.create_auto_layout("VERTICAL")
+        outer.append_child(stack)
+        if seed % 3:
+            stack.set({"layoutMode": "HORIZONTAL", "itemSpacing": 3})
+        if seed % 3 == 2:
+            stack.set({"layoutWrap": "WRAP", "width": 260, "counterAxisSpacing": 5})
+    for _ in range(25):
+        with session.transaction() as figma:
+            for _ in range(3):
+                children = stack.children or [figma.create_frame()]
+                with suppress(ToolError), figma.document.savepoint():
+                    match rng.randrange(14):
+                        case 0:
+                            assign_any(rng.choice([stack, outer]), rng)
+                        case 1 | 2:
+                            assign_any(rng.choice(stack.find_all() or children), rng)
+                        case 3:
+                            rng.choice(children).remove()
+                        case 4:
+                            stack.insert_child(rng.randrange(len(children)), rng.choice(children))
+                        case _:
+                            append_any(figma, stack, rng)
+                    assert outer.height >= 0
+                    if rng.random() < 0.1:
+                        raise ToolError("Take it back.")
+        if rng.random() < 0.1:
+            assert_sound(session)
+            if len(session.history()) > 3:
+                session.undo()
+        assert_sound(session)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_geometry_reads_the_same_before_and_after_layout(figma, seed):
+    rng = random.Random(seed)
+    prepare(figma)
+    for _ in range(60):
+        for _ in range(3):
+            with suppress(ToolError), figma.document.savepoint():
+                edit(figma, rng)
+        node, name = rng.choice(figma.current_page.find_all()), rng.choice(["x", "y", "width", "height"])
+        early = getattr(node, name)
+        figma.document.settle()
+        assert early == pytest.approx(getattr(node, name), abs=1e-6), (node, name)
