@@ -35,7 +35,8 @@ def main(archive: str) -> None:
         }
     data = {name.removesuffix(".json"): json.loads(text) for name, text in files.items() if name.endswith(".json")}
     axes = {each["family"]: each["axes"] for each in data["variable-response"]}
-    symbols = [each for each in data["icons-response"] if each["family"].startswith("Material Symbols ")]
+    # The other styles of Material Icons have no package.
+    symbols = [each for each in data["icons-response"] if not each["family"].startswith("Material Icons ")]
     rows = []
     for font in sorted([*data["api-response"], *symbols], key=lambda font: font["family"]):
         terms = data["licenses"].get(font["family"].lower().replace(" ", "-"))

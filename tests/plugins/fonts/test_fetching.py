@@ -74,6 +74,13 @@ def test_only_the_catalogues_names_are_asked_for_and_never_inter(connect, server
     assert not server.requests
 
 
+def test_a_mistyped_family_is_told_its_name(connect, server):
+    session = connect().new()
+    assert 'Did you mean "Playfair Display"?' in render(session, '<Text font="Playfair Displya">a</Text>')[1][0]
+    assert "Did you mean" not in render(session, '<Text font="Avenir Next">a</Text>')[1][0]
+    assert not server.requests
+
+
 def test_a_call_cannot_fetch_the_whole_catalogue(connect, server):
     code = "for (const each of await figma.listAvailableFontsAsync()) await figma.loadFontAsync(each.fontName)"
     with connect() as workspace, pytest.raises(ToolError, match="more than 100 downloads"):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
@@ -24,6 +25,7 @@ from opencore_builtin.text.matching import (
 from opencore_builtin.text.shelves import INTER, Download, Shelves
 
 _MOST_PROBLEMS = 3
+_TYPO_LIKENESS = 0.88
 
 
 class Shortfall(NamedTuple):
@@ -101,11 +103,19 @@ class Library:
             if entries[0].face.family in substitutes.twins_of(family):
                 likeness = ", with the same widths"
         if squeezed(family) != "inter":
-            advice = "Install it, or put its files in the project's fonts folder."
+            advice = f"{self._spelling_hint(family)}Install it, or put its files in the project's fonts folder."
             advice += "".join(f" Note that {problem}." for problem in self.shelves.problems()[:_MOST_PROBLEMS])
         face = set_axes(self._nearest(entries, style, axes), [each for each in axes if each[0] == "wght"])
         message = f'The font {name} is missing, so "{face.family} {face.style}" stands in{likeness}.'
         return load_font(face), Shortfall(family, message, download, advice)
+
+    def _spelling_hint(self, family: str) -> str:
+        if self.shelves.entries(family) or self.shelves.offer(family):
+            return ""
+        offered = [offer.family for catalogue in self.shelves.catalogues for offer in catalogue.offers()]
+        installed = [entries[0].face.family for shelf in self.shelves.installed for entries in shelf.families.values()]
+        close = get_close_matches(family, ["Inter", *installed, *offered], 1, _TYPO_LIKENESS)
+        return f"Did you mean {show(close[0])}? " if close else ""
 
     def _nearest(self, entries: list[Entry], style: str, axes: Axes) -> Entry:
         weight, italic, qualifier = traits(style)
