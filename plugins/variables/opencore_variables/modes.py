@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from opencore import FigmaAPI, InvalidValueError, define_tool
+from opencore import FigmaAPI, InvalidValueError, Param, define_tool
 from opencore.figma import VariableCollection
 from opencore.paging import Limit, Offset
-from opencore_variables.values import listing
+from opencore_variables.values import existing, listing
 
 
 @define_tool(category="variables", mutates=False)
@@ -15,6 +15,7 @@ def list_collections(figma: FigmaAPI, limit: Limit = None, offset: Offset = 0) -
     """The variable collections and their modes."""
     entries = [
         {"id": each.id, "name": each.name, "modes": each.modes, "variableCount": len(each.variable_ids)}
+        | ({"parentVariableCollectionId": each.parent_variable_collection_id} if each.is_extension else {})
         for each in figma.get_local_variable_collections()
     ]
     return listing("collections", entries, limit, offset)
@@ -23,12 +24,21 @@ def list_collections(figma: FigmaAPI, limit: Limit = None, offset: Offset = 0) -
 @define_tool(category="variables", mutates=False)
 def get_collection(figma: FigmaAPI, id: str) -> VariableCollection:
     """One collection, by id or name."""
-    return figma.variables.collection(id)
+    return existing(figma.variables.collection(id))
 
 
 @define_tool(category="variables", mutates=True)
-def create_collection(figma: FigmaAPI, name: str, modes: list[str] | None = None) -> VariableCollection:
+def create_collection(
+    figma: FigmaAPI,
+    name: str,
+    modes: list[str] | None = None,
+    extends: Annotated[str | None, Param("A collection whose values it overrides")] = None,
+) -> VariableCollection:
     """Create a variable collection, optionally naming its modes."""
+    if extends is not None:
+        if modes:
+            raise InvalidValueError("An extension has the modes of its parent. Leave modes out.")
+        return existing(figma.variables.collection(extends)).extend(name)
     collection = figma.create_variable_collection(name)
     if modes:
         collection.rename_mode(collection.default_mode_id, modes[0])
@@ -39,8 +49,8 @@ def create_collection(figma: FigmaAPI, name: str, modes: list[str] | None = None
 
 @define_tool(category="variables", mutates=True, destructive=True)
 def delete_collection(figma: FigmaAPI, id: str) -> dict[str, Any]:
-    """Delete a collection and its variables."""
-    collection = figma.variables.collection(id)
+    """Delete a collection, its variables and its extensions."""
+    collection = existing(figma.variables.collection(id))
     collection.remove()
     return {"deleted": collection.id}
 
@@ -54,7 +64,7 @@ def manage_mode(
     new_name: str | None = None,
 ) -> dict[str, Any]:
     """Add, rename or remove a collection's mode."""
-    collection = figma.variables.collection(collection_id)
+    collection = existing(figma.variables.collection(collection_id))
     if (action == "rename") != (new_name is not None):
         raise InvalidValueError("rename needs new_name, and only rename takes it. mode names the mode.")
     mode_id = collection.add_mode(mode) if action == "add" else collection.mode_id(mode)
@@ -68,7 +78,7 @@ def manage_mode(
 @define_tool(category="variables", mutates=True, listed=False)
 def set_node_mode(figma: FigmaAPI, id: str, collection_id: str, mode: str | None = None) -> dict[str, Any]:
     """Set the mode of a node or page and all inside it. Without mode, it inherits again."""
-    node, collection = figma.node(id), figma.variables.collection(collection_id)
+    node, collection = figma.node(id), existing(figma.variables.collection(collection_id))
     if mode is None:
         node.clear_explicit_variable_mode_for_collection(collection)
     else:

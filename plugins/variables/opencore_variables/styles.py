@@ -9,7 +9,7 @@ from opencore.document import DEFAULTS, PROPERTIES, kinds, parse_style, solid_pa
 from opencore.errors import show
 from opencore.figma import Style
 from opencore.paging import Limit, Offset
-from opencore_variables.values import listing, shown
+from opencore_variables.values import existing, listing, shown
 
 StyleType = Literal["PAINT", "TEXT", "EFFECT", "GRID"]
 _FIELDS = {"PAINT": "fill", "TEXT": "text", "EFFECT": "effect", "GRID": "grid"}
@@ -82,7 +82,7 @@ def update_style(
     props: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
     """Change a style, and so all that use it."""
-    style = figma.style(id)
+    style = existing(figma.style(id))
     if name is None and color is None and not props:
         raise InvalidValueError("There is nothing to change. Give name, color or props.")
     if name is not None:
@@ -99,7 +99,7 @@ def apply_style(
     field: Literal["fill", "stroke", "text", "effect", "grid"] | None = None,
 ) -> dict[str, Any]:
     """Apply a style, by id or name, to a node. With field alone, detach it."""
-    node, style = figma.node(id), figma.style(style_id) if style_id else None
+    node, style = figma.node(id), existing(figma.style(style_id)) if style_id else None
     target = field or (style and _FIELDS[style.type])
     if not target:
         raise InvalidValueError("Give style_id to apply a style, or field alone to detach one.")
@@ -118,6 +118,6 @@ def list_styles(
 @define_tool(category="variables", mutates=True, destructive=True, listed=False)
 def delete_style(figma: FigmaAPI, id: str) -> dict[str, Any]:
     """Delete a style. Its users keep their look."""
-    style = figma.style(id)
+    style = existing(figma.style(id))
     style.remove()
     return {"deleted": style.id}
