@@ -5,6 +5,7 @@ from opencore.document.blobs import Blobs
 from opencore.document.change import Change, Edit
 from opencore.document.colors import parse_color, solid_paint, to_hex
 from opencore.document.declaration import Invalidates, Property
+from opencore.document.deferred import RecordSource, is_unread
 from opencore.document.document import Document, blank_rows
 from opencore.document.extensions import lineage, value_in_mode
 from opencore.document.extent import check_expansion
@@ -40,6 +41,7 @@ __all__ = [
     "Property",
     "Props",
     "Record",
+    "RecordSource",
     "Resolver",
     "Row",
     "blank_rows",
@@ -50,6 +52,7 @@ __all__ = [
     "inherited_props",
     "interactions",
     "is_alias",
+    "is_unread",
     "kinds",
     "lineage",
     "node_types",

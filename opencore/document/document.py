@@ -14,6 +14,7 @@ from opencore.document.blobs import Blobs
 from opencore.document.budget import Budget
 from opencore.document.change import COMPUTED, Change
 from opencore.document.declaration import PROPERTIES, Invalidates
+from opencore.document.deferred import RecordSource, unread_records
 from opencore.document.ids import IdAllocator, first_free_prefix
 from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
 from opencore.document.layering import overlay
@@ -51,7 +52,9 @@ class Document:
         *,
         blobs: Blobs | None = None,
         next_prefix: int | None = None,
+        source: RecordSource | None = None,
     ) -> None:
+        """With a `source`, the rows give only the tree, and each record's properties are read on first use."""
         self.records: dict[str, Record] = {}
         self.components: dict[str, None] = {}
         """Ids of the COMPONENT records."""
@@ -70,16 +73,18 @@ class Document:
         self.dirty: dict[str, None] = {}
         """Ids whose geometry is outdated."""
         self.extents: dict[str, tuple[int, int]] = {}
-        self._index = UserIndex(self.records)
+        self._index = UserIndex(self.records, source)
+        self._mirrored = 0
+        """The layers inside the instances that have been read from the source."""
         self._savepoints: list[Savepoint] = []
-        self._load(blank_rows() if rows is None else rows)
+        self._load(blank_rows() if rows is None else rows, source)
         self.ids = IdAllocator(next_prefix or first_free_prefix(self.records))
 
-    def _load(self, rows: Mapping[str, Row]) -> None:
-        records = self.records
+    def _load(self, rows: Mapping[str, Row], source: RecordSource | None) -> None:
+        records, make = self.records, unread_records(source, self._admit) if source else Record
         for id, (type, _, order, props, box) in rows.items():
-            records[id] = Record(id, type, order, props, box)
-            if box is None and type in SCENE:
+            records[id] = make(id, type, order, props, box)
+            if box is None and source is None and type in SCENE:
                 self.dirty[id] = None
             if type == "COMPONENT":
                 self.components[id] = None
@@ -95,6 +100,15 @@ class Document:
         for record in records.values():
             if len(record.children) > 1:
                 record.children.sort(key=sibling_order)
+
+    def _admit(self, record: Record) -> None:
+        """Index a record that has just been read, and hold it to the limits."""
+        self._index.update(record.id, record.props)
+        if record.type == "INSTANCE" and record.parent is not None:
+            count, height = extent.extent(self, record)
+            extent.check_count(self, len(self.records) + self._mirrored + count)
+            extent.check_depth(self, record.parent, height)
+            self._mirrored += count
 
     # Reading
 
@@ -170,8 +184,8 @@ class Document:
         """The stored records that name this component, variable or style."""
         return [self.records[user] for user in self._index.users(id)]
 
-    def user_count(self, id: str) -> int:
-        return len(self._index.users(id))
+    def user_count(self, id: str, *, unread: bool = True) -> int:
+        return len(self._index.users(id) if unread else self._index.users_read_so_far(id))
 
     def rows(self) -> dict[str, Row]:
         return {id: record.row() for id, record in self.records.items()}

@@ -65,7 +65,7 @@ def check_expansion(document: Document, instances: Iterable[Record] | None = Non
         mirrored = sum(
             users * extent(document, document.records[id])[0]
             for id in document.components
-            if (users := document.user_count(id))
+            if (users := document.user_count(id, unread=False))
         )
     check_count(document, len(document.records) + mirrored)
     for instance in instances:

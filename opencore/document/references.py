@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 
+from opencore.document.deferred import RecordSource, is_unread
 from opencore.document.record import Props, Record
 from opencore.document.variables import BOUND_LISTS, STYLE_TYPES, is_alias, item_aliases
 
@@ -39,16 +40,25 @@ def references(props: Props) -> Iterator[str]:
 class UserIndex:
     """Built on the first question, so that documents without a design system never pay for it."""
 
-    def __init__(self, records: Mapping[str, Record]) -> None:
-        self._records = records
+    def __init__(self, records: Mapping[str, Record], source: RecordSource | None) -> None:
+        self._records, self._source = records, source
+        self._asked: set[str] = set()
         self._users: dict[str, dict[str, None]] | None = None
         self._used: dict[str, frozenset[str]] = {}
 
     def users(self, id: str) -> Collection[str]:
+        if self._source is not None and id not in self._asked:
+            for record in filter(None, map(self._records.get, self._source.possible_users(id))):
+                _ = record.props  # Reading it indexes it.
+            self._asked.add(id)
+        return self.users_read_so_far(id)
+
+    def users_read_so_far(self, id: str) -> Collection[str]:
         if self._users is None:
             self._users = {}
             for record in self._records.values():
-                self.update(record.id, record.props)
+                if not is_unread(record):
+                    self.update(record.id, record.props)
         return self._users.get(id, ())
 
     def update(self, id: str, props: Props) -> None:

@@ -23,6 +23,12 @@ def _write(document: Document) -> bytes:
     return write(document)
 
 
+def _prune(document: Document) -> None:
+    from opencore_fig.writing.pruning import prune
+
+    prune(document)
+
+
 @hookimpl
 def opencore_formats() -> list[Format]:
-    return [Format("fig", (".fig",), _read, _write)]
+    return [Format("fig", (".fig",), _read, _write, _prune)]

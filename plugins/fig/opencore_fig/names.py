@@ -8,6 +8,9 @@ from opencore.document import CORNERS, SIDES
 
 FORMAT = "fig"
 """Our key in a record's `foreign`."""
+EDITION = 2
+"""How much of a file is read. Saving takes whatever a document lacks for deleted, so one that was imported under an
+earlier edition is compared with its file as that edition reads it."""
 
 NODE_TYPES = {
     "CANVAS": "PAGE",
@@ -189,8 +192,14 @@ FEATURE_CHOICES = {
 SHARED_DATA = "-"
 """Plugin data that all plugins share has no plugin id, and the key `namespace-key`."""
 PLUGIN_ID = "opencore"
+"""After a colon follows any namespace that Figma could not share, such as a private one or one with a hyphen."""
 KEEPER_ID = "opencore-properties"
-KEPT = ("expanded", "reactions", "flowStartingPoints", "numberOfFixedChildren", "annotations", "relaunchData")
-"""Properties that we map to no field. They are saved as JSON, in the plugin data of `KEEPER_ID`."""
+NOTES = "meant"
+"""The key, in the plugin data of `KEEPER_ID`, of what `kept.py` notes."""
+KEPT = frozenset({"expanded", "relaunchData"})
+"""Properties that we map to no field, and so always note."""
+NEVER_KEPT = frozenset({"foreign", "foreignType", "storedText", "storedBoxes", "storedValues", "packedNetwork"})
+ONCE_KEPT = ("expanded", "reactions", "flowStartingPoints", "numberOfFixedChildren", "annotations", "relaunchData")
+"""Version 0.1 saved each of these as JSON under its own key."""
 FORMER_NAME = "formerName"
 DEV_STATUSES = {"BUILD": "READY_FOR_DEV", "COMPLETED": "COMPLETED"}

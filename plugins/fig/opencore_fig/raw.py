@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from hashlib import sha1
 from struct import Struct
 from typing import Any
 
@@ -14,11 +15,16 @@ Raw = dict[str, Any]
 
 NO_GUID = {"sessionID": 0xFFFFFFFF, "localID": 0xFFFFFFFF}
 MATRIX_FIELDS = ("m00", "m01", "m02", "m10", "m11", "m12")
+IDENTITY = dict(zip(MATRIX_FIELDS, (1, 0, 0, 0, 1, 0), strict=True))
 _FLOAT = Struct("<f")
 
 
 def id_of(guid: Raw) -> str:
     return "%d:%d" % (guid["sessionID"], guid["localID"])  # noqa: UP031 - it is hot, and this is twice as fast
+
+
+def digest(data: bytes) -> str:
+    return sha1(data, usedforsecurity=False).hexdigest()
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,7 +1,19 @@
 """Kiwi, the binary encoding of `.fig` files. Every file carries the schema that it was written with."""
 
-from opencore_fig.kiwi.decoder import decode
-from opencore_fig.kiwi.encoder import encode
-from opencore_fig.kiwi.schema import ENUM, MESSAGE, STRUCT, Definition, Field, Schema, Verbatim
+from opencore_fig.kiwi.decoder import Decoder, damaged, decode
+from opencore_fig.kiwi.encoder import Spliced, encode
+from opencore_fig.kiwi.schema import ENUM, MESSAGE, STRUCT, Definition, Field, Schema
 
-__all__ = ["ENUM", "MESSAGE", "STRUCT", "Definition", "Field", "Schema", "Verbatim", "decode", "encode"]
+__all__ = [
+    "ENUM",
+    "MESSAGE",
+    "STRUCT",
+    "Decoder",
+    "Definition",
+    "Field",
+    "Schema",
+    "Spliced",
+    "damaged",
+    "decode",
+    "encode",
+]

@@ -12,7 +12,7 @@ from typing import Any
 from opencore.errors import FileError, LimitError
 from opencore_fig.kiwi import schema as types
 from opencore_fig.kiwi.scalars import read_uint, read_uint64
-from opencore_fig.kiwi.schema import ENUM, MESSAGE, STRUCT, Definition, Field, Schema, Verbatim
+from opencore_fig.kiwi.schema import ENUM, MESSAGE, STRUCT, Definition, Field, Schema
 
 Reader = Callable[[int], tuple[Any, int]]
 _UINT = [
@@ -55,21 +55,46 @@ class _Options(dict[int, Any]):
         return number
 
 
-def decode(schema: Schema, data: bytes, verbatim: Verbatim | None = None, longest: int = 1 << 32) -> dict[str, Any]:
+def decode(schema: Schema, data: bytes, longest: int = 1 << 32) -> dict[str, Any]:
     """Messages and structs become dicts in the order read, enums their names, and byte arrays bytes.
 
     Equal values may be one object, so nothing in the result may be changed in place.
     """
-    generator = _Generator(schema, data, verbatim, longest)
-    try:
-        message: dict[str, Any] = generator.reader(schema.index["Message"])(0)[0]
-    except (LookupError, ValueError, RecursionError, error):
-        raise FileError("its content is damaged or cut short. Export the file from Figma again.") from None
-    except OverflowError:
-        raise LimitError(f"it lists more than {longest:,} items. If you trust it, raise limits.nodes.") from None
-    finally:
-        generator.close()
+    message: dict[str, Any] = Decoder(schema, data, longest).value(schema.index["Message"], 0)[0]
     return message
+
+
+class Decoder:
+    """Decodes parts of one message. Each method returns the value and the position after it."""
+
+    def __init__(self, schema: Schema, data: bytes, longest: int = 1 << 32) -> None:
+        self._generator, self._longest = _Generator(schema, data, longest), longest
+        self._readers: dict[int, Reader] = {}
+
+    def value(self, type: int, at: int) -> tuple[Any, int]:
+        if type not in self._readers:
+            self._readers[type] = self._generator.reader(type)
+        return self._run(self._readers[type], at)
+
+    def field(self, field: Field, at: int) -> tuple[Any, int]:
+        return self._run(self._generator.field_reader(field, "")[1], at)
+
+    def count(self, at: int) -> tuple[int, int]:
+        """The length of an array."""
+        return self._run(self._generator.count, at)
+
+    def _run(self, read: Reader, at: int) -> tuple[Any, int]:
+        try:
+            return read(at)
+        except (LookupError, ValueError, RecursionError, error):
+            raise damaged() from None
+        except OverflowError:
+            limit = self._longest
+            raise LimitError(f"it lists more than {limit:,} items. If you trust it, raise limits.nodes.") from None
+
+
+def damaged() -> FileError:
+    return FileError("its content is damaged or cut short. Export the file from Figma again.")
 
 
 def _indented(lines: Iterable[str]) -> list[str]:
@@ -81,35 +106,25 @@ def _is_small(struct: Definition) -> bool:
 
 
 class _Generator:
-    def __init__(self, schema: Schema, data: bytes, verbatim: Verbatim | None, longest: int) -> None:
-        self._longest = longest
-        self._definitions, self._data, self._verbatim = schema.definitions, memoryview(data), verbatim
+    def __init__(self, schema: Schema, data: bytes, longest: int) -> None:
+        self._definitions, self._data, self._longest = schema.definitions, data, longest
         self._scope: dict[str, Any] = {"d": data, "uint": read_uint, "uint64": read_uint64, "floats": _Floats()}
 
-    def close(self) -> None:
-        """The functions and their scope form a cycle, which would hold all that was decoded."""
-        self._scope.clear()
+    def count(self, at: int) -> tuple[int, int]:
+        count, end = read_uint(self._data, at)
+        if count > min(self._longest, len(self._data)):
+            raise ValueError if count > len(self._data) else OverflowError
+        return count, end
 
     def reader(self, index: int) -> Reader:
-        name, kind, fields = self._definitions[index]
+        _, kind, fields = self._definitions[index]
         self._scope.update({f"n{index}_{at}": field.name for at, field in enumerate(fields)})
-        reader = self._compile(f"r{index}", self._struct(index, fields) if kind == STRUCT else self._message(index))
-        if self._verbatim and name == self._verbatim.type:
-            reader = self._scope[f"r{index}"] = self._remembering(reader, self._verbatim)
-        return reader
+        return self._compile(f"r{index}", self._struct(index, fields) if kind == STRUCT else self._message(index))
 
     def _compile(self, name: str, body: Iterable[str]) -> Reader:
         exec("\n".join([f"def {name}(p):", *_indented(body)]), self._scope)
         reader: Reader = self._scope[name]
         return reader
-
-    def _remembering(self, read: Reader, verbatim: Verbatim) -> Reader:
-        def remember(start: int) -> tuple[Any, int]:
-            value, end = read(start)
-            verbatim.stored[id(value)] = (value, self._data[start:end])
-            return value, end
-
-        return remember
 
     def _struct(self, index: int, fields: list[Field]) -> Iterator[str]:
         if not fields:  # It would take no bytes, so a short file could hold any number of them.
@@ -133,14 +148,14 @@ class _Generator:
         # Few of its many fields occur, so each is compiled on use.
         readers: dict[int, object] = {}
         self._scope[f"f{index}"] = readers
-        self._scope[f"c{index}"] = lambda id: readers.setdefault(id, self._field_reader(by_id[id][1], name))
+        self._scope[f"c{index}"] = lambda id: readers.setdefault(id, self.field_reader(by_id[id][1], name))
         body = ["i = d[p]", "if i < 128:", " if not i: return r, p + 1", " p += 1"]
         body += ["elif d[p + 1] < 128: i += (d[p + 1] << 7) - 128; p += 2", "else: i, p = uint(d, p)"]
         body += [f"try: n, read, options = f{index}[i]", f"except KeyError: n, read, options = c{index}(i)"]
         body += ["if options and d[p] < 128: r[n] = options[d[p]]; p += 1", "else: r[n], p = read(p)"]
         return ["r = {}", "while True:", *_indented(body)]
 
-    def _field_reader(self, field: Field, owner: str) -> tuple[str, Reader, list[Any] | None]:
+    def field_reader(self, field: Field, owner: str) -> tuple[str, Reader, list[Any] | None]:
         """Its name, its reader and, for an enum or a flag, what each one-byte value means."""
         is_shared = owner == _REPETITIVE and self._is_composite(field.type)
         name = f"v{field.type - types.UINT64}_{field.is_array:d}_{is_shared:d}"

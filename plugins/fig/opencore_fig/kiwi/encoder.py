@@ -4,19 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from struct import Struct
-from typing import Any
+from typing import Any, NamedTuple
 
 from opencore_fig.kiwi import schema as types
 from opencore_fig.kiwi.scalars import write_uint, zigzag
-from opencore_fig.kiwi.schema import ENUM, STRUCT, Field, Schema, Verbatim
+from opencore_fig.kiwi.schema import ENUM, STRUCT, Field, Schema
 
 Writer = Callable[[Any], None]
 _BITS, _FLOAT = Struct("<I"), Struct("<f")
 
 
-def encode(schema: Schema, message: dict[str, Any], verbatim: Verbatim | None = None) -> bytes:
+class Spliced(NamedTuple):
+    """An array of messages, some of which are encoded already."""
+
+    length: int
+    parts: list[dict[str, Any] | memoryview]
+    """Each is one message, or the bytes of any number of them."""
+
+
+def encode(schema: Schema, message: dict[str, Any]) -> bytes:
     """Raises KeyError for a field or an option that the schema lacks."""
-    encoder = _Encoder(schema, verbatim.stored if verbatim else {})
+    encoder = _Encoder(schema)
     encoder.writer(schema.index["Message"])(message)
     return bytes(encoder.out)
 
@@ -30,8 +38,7 @@ class _Floats(dict[float, bytes]):
 
 
 class _Encoder:
-    def __init__(self, schema: Schema, stored: dict[int, tuple[Any, memoryview]]) -> None:
-        self._stored = stored
+    def __init__(self, schema: Schema) -> None:
         self.out = out = bytearray()
         self._definitions = schema.definitions
         floats = _Floats()
@@ -55,6 +62,11 @@ class _Encoder:
         out, write = self.out, self.writer(field.type)
 
         def write_array(items: Any) -> None:
+            if isinstance(items, Spliced):
+                write_uint(out, items.length)
+                for part in items.parts:
+                    out.extend(part) if isinstance(part, memoryview) else write(part)
+                return
             write_uint(out, len(items))
             if field.type == types.BYTE:
                 out.extend(items)
@@ -80,13 +92,10 @@ class _Encoder:
         return write
 
     def _message(self, fields: list[Field]) -> Writer:
-        out, stored, by_name = self.out, self._stored, {field.name: field for field in fields}
+        out, by_name = self.out, {field.name: field for field in fields}
         writers: dict[str, tuple[int, Writer]] = {}
 
         def write(value: dict[str, Any]) -> None:
-            if id(value) in stored:
-                out.extend(stored[id(value)][1])
-                return
             for name, item in value.items():
                 if name not in writers:
                     writers[name] = (by_name[name].id, self._field(by_name[name]))

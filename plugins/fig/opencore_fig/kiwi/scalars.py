@@ -38,6 +38,13 @@ def write_uint(out: bytearray, value: int) -> None:
     out.append(value)
 
 
+def uint_bytes(*values: int) -> bytes:
+    out = bytearray()
+    for value in values:
+        write_uint(out, value)
+    return bytes(out)
+
+
 def zigzag(value: int) -> int:
     return ~(value << 1) if value < 0 else value << 1
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from opencore.errors import FileError
 from opencore_fig.kiwi.scalars import read_uint, unzigzag, write_uint, zigzag
@@ -27,14 +27,6 @@ class Definition(NamedTuple):
     name: str
     kind: int
     fields: list[Field]
-
-
-class Verbatim(NamedTuple):
-    """The bytes of each decoded value of one type, so that encoding it again is a copy."""
-
-    type: str
-    stored: dict[int, tuple[Any, memoryview]]
-    """By the value's identity. Holding the value keeps that from being reused."""
 
 
 class Schema:
@@ -81,9 +73,12 @@ class Schema:
                     ids.add(own[-1].id)
         return result
 
-    def field_names(self, definition: str) -> frozenset[str]:
+    def fields(self, definition: str) -> dict[str, Field]:
         fields = self.definitions[self.index[definition]].fields if definition in self.index else []
-        return frozenset(field.name for field in fields)
+        return {field.name: field for field in fields}
+
+    def field_names(self, definition: str) -> frozenset[str]:
+        return frozenset(self.fields(definition))
 
     def to_bytes(self) -> bytes:
         out = bytearray()

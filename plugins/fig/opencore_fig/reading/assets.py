@@ -4,37 +4,30 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore.document import Props, Row
-from opencore.document.node_types import ASSETS_ID, ID_PREFIXES
+from opencore.document import Props
 from opencore_fig import names
 from opencore_fig.raw import Raw, color, id_of, real
 from opencore_fig.reading.fields import read_fields
 from opencore_fig.reading.index import Index
-from opencore_fig.reading.nodes import publishing, sparse
+from opencore_fig.reading.nodes import publishing
 
 VALUE_FIELDS = {"COLOR": "colorValue", "FLOAT": "floatValue", "STRING": "textValue", "BOOLEAN": "boolValue"}
 
 
-def asset_rows(index: Index) -> dict[str, Row]:
-    rows = {ASSETS_ID: Row("ASSETS", None, 0, {}, None)}
-    for order, id in enumerate(sorted(index.assets, key=lambda id: sort_position(index.nodes[id]))):
-        node, type = index.nodes[id], index.types[id]
-        props = read_fields(index, node) | publishing(node)
-        parent: str | None = ASSETS_ID
-        if type == "VARIABLE_COLLECTION":
-            props["modes"] = _modes(node)
-        elif type == "VARIABLE":
-            parent = index.target(node.get("variableSetID"), "VARIABLE_COLLECTION")
-            props |= _variable(index, node)
-        elif node["styleType"] == "STROKE":
-            props["fills"] = props.get("strokes") or props.get("fills", [])
-        if type in ("VARIABLE", "VARIABLE_COLLECTION") and not props["remote"]:
-            props["hiddenFromPublishing"] = not node.get("isPublishable", True)
-        # What was deleted still serves the layers that use it, but is no longer among the file's own.
-        props["remote"] |= bool(node.get("isSoftDeleted") or node.get("isSoftDeletedStyle"))
-        if parent:
-            rows[ID_PREFIXES[type] + id] = Row(type, parent, order, sparse(type, props), None)
-    return rows
+def read_asset(index: Index, id: str) -> Props:
+    node, type = index.nodes[id], index.types[id]
+    props = read_fields(index, node) | publishing(node)
+    if type == "VARIABLE_COLLECTION":
+        props["modes"] = _modes(node)
+    elif type == "VARIABLE":
+        props |= _variable(index, node)
+    elif node["styleType"] == "STROKE":
+        props["fills"] = props.get("strokes") or props.get("fills", [])
+    if type in ("VARIABLE", "VARIABLE_COLLECTION") and not props["remote"]:
+        props["hiddenFromPublishing"] = not node.get("isPublishable", True)
+    # What was deleted still serves the layers that use it, but is no longer among the file's own.
+    props["remote"] |= bool(node.get("isSoftDeleted") or node.get("isSoftDeletedStyle"))
+    return props
 
 
 def sort_position(node: Raw) -> str:

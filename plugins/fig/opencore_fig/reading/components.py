@@ -31,6 +31,13 @@ def definition_ids(node: Raw) -> dict[str, str]:
     return found
 
 
+def assigned_text(assignment: Raw) -> Raw:
+    """The `TextData` of a text property's value, if it is one."""
+    new = assignment.get("varValue", {}).get("value", {})
+    text: Raw = {} if "alias" in new else new.get("textDataValue") or assignment.get("value", {}).get("textValue", {})
+    return text
+
+
 class Place(NamedTuple):
     """Where a path has led."""
 

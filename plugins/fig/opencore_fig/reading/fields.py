@@ -120,7 +120,7 @@ def _hyperlink(index: Index, node: Raw, link: Raw) -> Props:
     if link.get("url"):
         return {"hyperlink": {"type": "URL", "value": str(link["url"])}}
     target = id_of(link["guid"]) if "guid" in link else ""
-    return {"hyperlink": {"type": "NODE", "value": target} if target in index.nodes else None}
+    return {"hyperlink": {"type": "NODE", "value": target} if target in index.types else None}
 
 
 def _decoration_color(index: Index, node: Raw, paints: list[Raw]) -> Props:
@@ -163,22 +163,28 @@ def _modes(index: Index, node: Raw, modes: Raw) -> Props:
     return {"variableModes": chosen} if chosen else {}
 
 
+def plugin_data_place(entry: Raw) -> tuple[str, str] | None:
+    """Our namespace and key. None is for what other plugins keep to themselves, which stays in the file unread."""
+    plugin, key = str(entry.get("pluginID", "")), str(entry.get("key", ""))
+    if not plugin:
+        namespace, hyphen, key = key.partition(names.SHARED_DATA)
+        return (namespace, key) if namespace and hyphen else None
+    owner, _, namespace = plugin.partition(":")
+    return (namespace, key) if owner == names.PLUGIN_ID else None
+
+
 def _plugin_data(index: Index, node: Raw, entries: list[Raw]) -> Props:
-    """What other plugins keep to themselves stays in the file, unread."""
     data: dict[str, dict[str, str]] = {}
     props: Props = {}
     for entry in entries:
-        key, value = str(entry.get("key", "")), str(entry.get("value", ""))
-        if entry.get("pluginID") == names.PLUGIN_ID and value:
-            data.setdefault("", {})[key] = value
-        elif entry.get("pluginID") == names.KEEPER_ID and key in names.KEPT:
+        key, value = entry.get("key"), str(entry.get("value", ""))
+        if value and (place := plugin_data_place(entry)):
+            data.setdefault(place[0], {})[place[1]] = value
+        elif entry.get("pluginID") == names.KEEPER_ID and key in names.ONCE_KEPT:
             try:
                 props[key] = PROPERTIES[key].kind(json.loads(value))
             except (InvalidValueError, ValueError):
                 index.warn(f'The {key} of "{node.get("name", "")}" are damaged, and are left out.')
-        elif not entry.get("pluginID") and names.SHARED_DATA in key[1:] and value:
-            namespace, _, key = key.partition(names.SHARED_DATA)
-            data.setdefault(namespace, {})[key] = value
     return props | {"pluginData": data} if data else props
 
 

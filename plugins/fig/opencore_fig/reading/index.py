@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from typing import Any, TypeVar
 
-from opencore.document.node_types import ID_PREFIXES, ROOT_ID
+from opencore.document.node_types import ASSETS, ID_PREFIXES, ROOT_ID
 from opencore.errors import FileError
 from opencore_fig import names
+from opencore_fig.message import Message
 from opencore_fig.raw import Raw, id_of
 
 T = TypeVar("T")
 
 _FOUR_PADDINGS = 4
 """Before this version, one padding served opposite sides."""
-_UNDRAWN = frozenset({"VARIABLE", "VARIABLE_COLLECTION", *names.STYLE_TYPES.values()})
 
 
 def type_of(node: Raw) -> str:
@@ -36,33 +38,59 @@ def key_of(node: Raw) -> str:
 
 
 class Index:
-    def __init__(self, message: Raw, version: int) -> None:
+    def __init__(self, message: Message, version: int, edition: int) -> None:
         self._read: dict[int, tuple[object, Any]] = {}
+        self.message, self.edition = message, edition
+        self.nodes: Mapping[str, Raw] = message
         self.warnings: dict[str, None] = {}
-        self.blobs: list[bytes] = [bytes(memoryview(blob["bytes"])) for blob in message.get("blobs", ())]
-        self.nodes = {id_of(node["guid"]): node for node in message.get("nodeChanges", ()) if _exists(node)}
-        if self.nodes.get(ROOT_ID, {}).get("type") != "DOCUMENT":
+        self.blobs: list[bytes] = [bytes(memoryview(blob["bytes"])) for blob in message.fields.get("blobs", ())]
+        if message.types.get(ROOT_ID) != "DOCUMENT":
             raise FileError("it holds no document. Export the file from Figma again.")
-        self.types = {id: type_of(node) for id, node in self.nodes.items()}
-        self.parents = {
-            id: id_of(node["parentIndex"]["guid"]) for id, node in self.nodes.items() if "parentIndex" in node
-        }
+        self.types = _types(message)
+        self.parents, self.positions = message.parents, message.positions
         self.parents.pop(ROOT_ID, None)
         self.children: dict[str, list[str]] = {}
         for id, parent in self.parents.items():
             self.children.setdefault(parent, []).append(id)
         for siblings in self.children.values():
-            siblings.sort(key=self.position)
-        self.assets = [id for id, type in self.types.items() if type in _UNDRAWN]
+            siblings.sort(key=self.positions.__getitem__)
+        self.assets = [id for id, type in self.types.items() if type in ASSETS]
+        self.unplaced: set[str] = set()
+        """The nodes that are not in the tree of layers."""
         self.mirrors_padding = version < _FOUR_PADDINGS
         self.images: dict[str, int | None] = {}
-        """The hashes that paints use, each with the blob that holds it in a bare canvas."""
-        self._versions: dict[str, list[str]] = {}
-        self._by_key: dict[tuple[str, str | None], str] = {}
-        for id, node in self.nodes.items():
-            if (self.types[id] in _UNDRAWN or self.types[id] == "COMPONENT") and (key := key_of(node)):
-                self._by_key[key, None] = self._by_key[key, node.get("version")] = id
-                self._versions.setdefault(key, []).append(id)
+        """The hashes that the paints read so far use, each with the blob that holds it in a bare canvas."""
+        self.has_image: Callable[[str], bool] = lambda hash: True
+        self._by_key: dict[str, dict[str, list[str]]] = {}
+
+    def amended(self, changes: Mapping[str, Raw | None], blobs: list[bytes]) -> Index:
+        """The index of the message that has these nodes replaced, added or removed."""
+        twin, written = copy(self), {id: node for id, node in changes.items() if node}
+        twin.nodes, twin.blobs = ChainMap(written, self.nodes), blobs  # type: ignore[arg-type]
+        twin.warnings, twin.images, twin._read, twin._by_key = {}, {}, {}, {}
+        twin.types, twin.parents, twin.positions = dict(self.types), dict(self.parents), dict(self.positions)
+        arrivals: dict[str, list[str]] = {self.parents[id]: [] for id in changes if id in self.parents}
+        for id, node in changes.items():
+            if node is None:
+                del twin.types[id]
+                continue
+            twin.types[id] = type_of(node)
+            if place := node.get("parentIndex"):
+                twin.parents[id], twin.positions[id] = id_of(place["guid"]), place["position"]
+                arrivals.setdefault(twin.parents[id], []).append(id)
+        twin.children = dict(self.children)
+        for parent, new in arrivals.items():
+            staying = [id for id in self.children.get(parent, ()) if id not in changes]
+            twin.children[parent] = sorted(staying + new, key=twin.positions.__getitem__)
+        twin.assets = [id for id in dict.fromkeys([*self.assets, *written]) if twin.types.get(id) in ASSETS]
+        return twin
+
+    def stored_id(self, id: str) -> str:
+        """The guid in the id of a record."""
+        return id if id in self.types else id.partition(":")[2]
+
+    def record_id(self, id: str) -> str:
+        return ID_PREFIXES.get(self.types[id], "") + id
 
     def warn(self, message: str) -> None:
         self.warnings[message] = None
@@ -73,9 +101,6 @@ class Index:
             self._read[id(raw)] = (raw, read())
         result: T = self._read[id(raw)][1]
         return result
-
-    def position(self, id: str) -> str:
-        return str(self.nodes[id]["parentIndex"]["position"])
 
     def blob(self, index: int | None) -> bytes:
         return self.blobs[index] if isinstance(index, int) and 0 <= index < len(self.blobs) else b""
@@ -94,23 +119,29 @@ class Index:
         if not reference:
             return None
         if asset := reference.get("assetRef"):
-            key = asset.get("key")
-            id = self._by_key.get((key, asset.get("version"))) or self._by_key.get((key, None), "")
+            versions = self._versions(type, asset.get("key"))[::-1]
+            exact = (id for id in versions if self.nodes[id].get("version") == asset.get("version"))
+            id = next(exact, versions[0]) if versions else ""
         else:
             id = id_of(reference.get("guid", reference))
         return ID_PREFIXES.get(type, "") + id if self.types.get(id) == type else None
+
+    def _versions(self, type: str, key: str) -> list[str]:
+        if type not in self._by_key:
+            by_key: dict[str, list[str]] = {}
+            for id in self.assets if type in ASSETS else self.types:
+                if self.types[id] == type and (own := key_of(self.nodes[id])):
+                    by_key.setdefault(own, []).append(id)
+            self._by_key[type] = by_key
+        return self._by_key[type].get(key, [])
 
     def collections(self, reference: Raw | None) -> list[str]:
         """A file may hold several versions of one library collection, and a mode is set for them all."""
         id = self.target(reference, "VARIABLE_COLLECTION")
         if id is None:
             return []
-        prefix = ID_PREFIXES["VARIABLE_COLLECTION"]
-        versions = self._versions.get(key_of(self.nodes[id.removeprefix(prefix)]), [])
-        return [
-            id,
-            *(prefix + each for each in versions if prefix + each != id and self.types[each] == "VARIABLE_COLLECTION"),
-        ]
+        versions = self._versions("VARIABLE_COLLECTION", key_of(self.nodes[self.stored_id(id)]))
+        return list(dict.fromkeys([id, *map(self.record_id, versions)]))
 
     def alias(self, data: Raw | None) -> Raw | None:
         """The alias that a `VariableData` holds."""
@@ -118,5 +149,16 @@ class Index:
         return {"type": "VARIABLE_ALIAS", "id": id} if id else None
 
 
-def _exists(node: Raw) -> bool:
-    return "guid" in node and node.get("phase") != "REMOVED"
+def _types(message: Message) -> dict[str, str]:
+    """Only the nodes whose bytes could make them a style, a group or a set are decoded."""
+    style = {"styleType": b"[\1-\6]"}
+    marks = {
+        "FRAME": message.pattern(style | {"resizeToFit": b"\1", "isStateGroup": b"\1"}),
+        "TEXT": message.pattern({"styleType": b"\3"}),
+        "INSTANCE": None,
+    }
+    usual, plain, may_match = message.pattern(style), names.NODE_TYPES.get, message.may_match
+    return {
+        id: type_of(message[id]) if (mark := marks.get(type, usual)) and may_match(id, mark) else plain(type, "FOREIGN")
+        for id, type in message.types.items()
+    }

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
-from opencore.document import PROPERTIES, Props, Record, inherited_props, overlay, rescaled, value_of
+from opencore.document import CORNERS, PROPERTIES, Props, Record, inherited_props, overlay, rescaled, value_of
 from opencore.layout import hugs
 from opencore_fig import names
-from opencore_fig.raw import Raw, real, size
-from opencore_fig.reading.components import Components, Place, Places, key_path
+from opencore_fig.raw import Raw, id_of, real, size
+from opencore_fig.reading.components import Components, Place, Places, assigned_text, key_path
 from opencore_fig.reading.fields import read_fields
 from opencore_fig.reading.index import Index
 from opencore_fig.reading.nodes import applicable, box_of, linear_of, sparse
@@ -18,39 +19,77 @@ INHERITED = frozenset(name for name in applicable("INSTANCE") if PROPERTIES[name
 MERGED = frozenset(name for name, each in PROPERTIES.items() if each.merges)
 OVERRIDABLE = frozenset(name for name, each in PROPERTIES.items() if each.overridable)
 
-DerivedText = tuple[str, Raw, Props]
-"""A layer's id, its derived layout, and the dict that is to become its `storedText`."""
+_LOOKS = frozenset(
+    {"fills", "strokes", "effects", "opacity", "blendMode", "clipsContent", "cornerRadius", "cornerSmoothing"}
+    | {"fillStyleId", "strokeStyleId", "effectStyleId", *CORNERS}
+)
+"""Figma takes these from the component unless an override lists them, whatever the instance's own fields say."""
+
+DerivedText = tuple[str, Raw]
+"""A layer's path and its derived layout."""
 
 
-def read_instance(index: Index, components: Components, record: Record, main: Record | None) -> list[DerivedText]:
-    """Turn the dense properties of `record` into those that it does not take from `main`."""
-    node, places = index.nodes[record.id], components.places(record.id)
+def read_instance(
+    index: Index, components: Components, id: str, dense: Props, main: Record | None
+) -> tuple[Props, list[DerivedText]]:
+    """Reduce the properties of an instance to those that it does not take from `main`."""
+    node, places = index.nodes[id], components.places(id)
     scale = max(1e-3, size(node.get("symbolData", {}).get("uniformScaleFactor", 1)) or 1)
     overrides: dict[str, Props] = {}
-    for path, raw in components.overrides(record.id).items():
+    assigning: list[tuple[Raw, Place | None]] = [(node, places.find(()))]
+    for path, raw in components.overrides(id).items():
         if path and (place := places.find(path)):
             # Figma keeps overrides at the component's scale, and we at the instance's.
             overlay(overrides.setdefault(place.path, {}), rescaled(read_override(index, components, raw, place), scale))
+            assigning.append((raw, place))
+    for raw, place in assigning if index.edition > 1 else ():
+        for layer, text in _styled_values(index, components, raw, place) if place else ():
+            overlay(overrides.setdefault(layer, {}), rescaled(text, scale))
     chosen = overrides.pop("", {})
     inherited = inherited_props(main, scale)
-    props = _differences(record.props, inherited, chosen, _keeps_bindings(node))
+    own = _effective(node, sparse("INSTANCE", dense), inherited, chosen) if main else sparse("INSTANCE", dense)
+    props = _differences(own, inherited, chosen, _keeps_bindings(node))
     if main is None:
-        index.warn(f'The component of the instance "{node.get("name", "")}" ({record.id}) is missing, so it is empty.')
+        index.warn(f'The component of the instance "{node.get("name", "")}" ({id}) is missing, so it is empty.')
     else:
         props["componentId"] = main.id
         if "name" in props and "name" not in chosen and props["name"] in _former_names(index, main):
             del props["name"]
-    boxes, values, texts = _derived(index, record.id, places)
+    boxes, values, texts = _derived(index, id, places)
     _keep_swapped_sizes(index, overrides, boxes, scale)
     extras = {
         "scaleFactor": scale,
         "overridesByPath": {path: override for path, override in overrides.items() if override},
         "propertyValues": components.assignments(node, main.id if main else None) | chosen.get("propertyValues", {}),
-        "storedBoxes": boxes,
+        "storedBoxes": boxes if "derivedSymbolData" in node or not (overrides or "width" in props) else None,
         "storedValues": values,
     }
-    record.props = props | sparse("INSTANCE", extras)
-    return texts
+    return props | sparse("INSTANCE", extras), texts
+
+
+def _styled_values(index: Index, components: Components, raw: Raw, place: Place) -> Iterator[tuple[str, Props]]:
+    """The value of a text property may have ranges. Here those are overrides of the layers that show it."""
+    for each in raw.get("componentPropAssignments", ()):
+        text = assigned_text(each)
+        key = components.keys(place.component).get(id_of(each["defID"])) if "defID" in each else None
+        if not (key and place.component and (text.get("styleOverrideTable") or len(text.get("lines", ())) > 1)):
+            continue
+        for id in index.descendants(place.component):
+            if index.types[id] == "TEXT" and components.references(index.nodes[id], place.component).get("characters") == key:
+                props = read_text(index, text, index.nodes[id])
+                if "textRuns" in props:
+                    yield f"{place.path};{id}".lstrip(";"), {name: props[name] for name in ("characters", "textRuns")}
+
+
+def _effective(node: Raw, own: Props, inherited: Props, chosen: Props) -> Props:
+    """Figma repeats the component's values on an instance, where generators leave them out or stale."""
+    is_bare = "strokeWeight" not in node or ("layoutMode" in inherited and "stackMode" not in node)
+    absent = (INHERITED - MERGED - own.keys()) | {"strokeAlign"} if is_bare else frozenset()
+    taken = _LOOKS | absent | (frozenset() if "size" in node else {"width", "height"})
+    layered = dict(inherited)
+    overlay(layered, chosen)
+    kept = {name: value for name, value in own.items() if name not in taken}
+    return kept | sparse("INSTANCE", {name: layered[name] for name in taken & layered.keys()})
 
 
 def _former_names(index: Index, main: Record) -> list[str]:
@@ -99,9 +138,8 @@ def _keeps_bindings(node: Raw) -> bool:
     return node.keys().isdisjoint(names.CONSUMPTION_MAPS)
 
 
-def _differences(dense: Props, inherited: Props, chosen: Props, keeps_bindings: bool) -> Props:
-    """Figma repeats the component's values on the instance. `chosen` are those that it calls overrides."""
-    own = sparse("INSTANCE", dense)
+def _differences(own: Props, inherited: Props, chosen: Props, keeps_bindings: bool) -> Props:
+    """`chosen` are the values that Figma calls overrides."""
     bound, was_bound = own.get("bindings", {}), inherited.get("bindings", {})
     props = {name: value for name, value in own.items() if name not in INHERITED}
     for name in (own.keys() | inherited.keys() | chosen.keys()) & INHERITED - MERGED:
@@ -152,7 +190,5 @@ def _derived(index: Index, id: str, places: Places) -> tuple[Props, Props, list[
         if matrix and (linear := linear_of(raw)) != linear_of(index.nodes[place.id]):
             values.setdefault(place.path, {})["linear"] = linear
         if index.types[place.id] == "TEXT" and (layout := layout_of(raw)):
-            stored: Props = {}
-            values.setdefault(place.path, {})["storedText"] = stored
-            texts.append((f"I{id};{place.path}", layout, stored))
+            texts.append((place.path, layout))
     return boxes, values, texts

@@ -7,10 +7,10 @@ from math import ceil
 from typing import Any
 
 from opencore.document import PROPERTIES, Props, value_of
-from opencore.scene import GLYPH
 from opencore_fig import names
 from opencore_fig.raw import Raw, real, size
 from opencore_fig.reading.fields import read_fields
+from opencore_fig.reading.glyphs import GlyphPack, first_with
 from opencore_fig.reading.index import Index
 
 RANGED = frozenset({name for name, each in PROPERTIES.items() if each.ranged} | {"bindings"})
@@ -69,47 +69,6 @@ def _range_style(index: Index, raw: Raw, node: Raw, base: Props) -> Props:
     }
 
 
-class GlyphPack:
-    """Gathers all the glyphs of a file into one blob, which keeps rows small and opening fast."""
-
-    def __init__(self, index: Index, key: str) -> None:
-        self.key, self.data = key, bytearray()
-        self._index = index
-        self._outlines: dict[int | None, tuple[int, int]] = {}
-        self._runs: dict[bytes, int] = {}
-
-    def add(self, glyphs: list[Raw], style_ids: list[int]) -> list[str | int]:
-        if style_ids:
-            return self._add(glyphs, style_ids)
-        return self._index.remembered(glyphs, lambda: self._add(glyphs, []))
-
-    def _add(self, glyphs: list[Raw], style_ids: list[int]) -> list[str | int]:
-        records, outlines, pack = [], self._outlines, GLYPH.pack
-        for at, glyph in enumerate(glyphs):
-            get = glyph.get
-            blob, position, is_emoji = get("commandsBlob"), get("position", _ORIGIN), bool(get("emojiCodePoints"))
-            if blob not in outlines:
-                outline = self._index.blob(blob)
-                outlines[blob] = (len(self.data), len(outline))
-                self.data += outline
-            character = get("firstCharacter")
-            if character is None:  # A list marker, or in an old file all the text of one style.
-                following = glyphs[at + 1].get("firstCharacter") if at + 1 < len(glyphs) else None
-                character = _first_with(style_ids, get("styleID", 0)) if following is None else following
-            start, length = (0, 0) if is_emoji else outlines[blob]
-            x, y, em, advance = position["x"], position["y"], get("fontSize", 1), get("advance", 0)
-            records.append(pack(start, length, x, y, em, advance, get("rotation", 0), character, is_emoji))
-        run = b"".join(records)
-        if run not in self._runs:
-            self._runs[run] = len(self.data)
-            self.data += run
-        return [self.key, self._runs[run], len(records)]
-
-
-def _first_with(style_ids: list[int], style: int) -> int:
-    return style_ids.index(style) if style in style_ids else len(style_ids)
-
-
 def layout_of(raw: Raw) -> Raw | None:
     layout: Raw | None = raw.get("derivedTextData") or raw.get("textData")
     return layout if layout and ("glyphs" in layout or "layoutSize" in layout) else None
@@ -139,7 +98,7 @@ def stored_text(pack: GlyphPack, layout: Raw, values: Props, box: tuple[float, f
     if layout.get("glyphs"):
         stored["glyphs"] = pack.add(layout["glyphs"], style_ids)
     rules = [
-        [*(real(rect[part]) for part in "xywh"), _first_with(style_ids, decoration.get("styleID", 0))]
+        [*(real(rect[part]) for part in "xywh"), first_with(style_ids, decoration.get("styleID", 0))]
         for decoration in layout.get("decorations", ())
         for rect in decoration.get("rects", ())
     ]

@@ -7,7 +7,7 @@ from typing import Any
 from opencore.document import Props, Record, is_alias, value_of
 from opencore.document.node_types import COMPONENTS, STYLES
 from opencore_fig import names
-from opencore_fig.raw import MATRIX_FIELDS, Raw, amended, id_of, inverted, vector
+from opencore_fig.raw import IDENTITY, Raw, amended, id_of, inverted, vector
 from opencore_fig.reading.assets import VALUE_FIELDS, read_value, sort_position
 from opencore_fig.reading.nodes import REMOTE_MARKS
 from opencore_fig.writing.output import Output
@@ -16,7 +16,6 @@ from opencore_fig.writing.source import own_schema
 
 _SCOPES, _STYLE_TYPES = inverted(names.SCOPES), inverted(names.STYLE_TYPES)
 _CARRIERS = {"TEXT_STYLE": "TEXT", "GRID_STYLE": "FRAME", "VARIABLE": "VARIABLE", "VARIABLE_COLLECTION": "VARIABLE_SET"}
-_IDENTITY = dict(zip(MATRIX_FIELDS, (1, 0, 0, 0, 1, 0), strict=True))
 
 
 def new_asset(record: Record) -> Raw:
@@ -25,7 +24,7 @@ def new_asset(record: Record) -> Raw:
     if record.type not in STYLES:
         return raw | {"visible": False, "locked": True}
     raw |= {"styleType": _STYLE_TYPES[record.type], "visible": True, "opacity": 1}
-    raw |= {"size": vector(100, 100), "transform": _IDENTITY, "strokeWeight": 1, "strokeAlign": "INSIDE"}
+    raw |= {"size": vector(100, 100), "transform": IDENTITY, "strokeWeight": 1, "strokeAlign": "INSIDE"}
     sample = {"textData": {"characters": "Ag"}, "textAlignVertical": "TOP"}
     return raw | sample if record.type == "TEXT_STYLE" else raw
 

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Container, Iterable
 from functools import partial
 from math import inf, nan
 from typing import Any
 
-from opencore.document import DEFAULTS, PROPERTIES, Props, value_of
+from opencore.document import CORNERS, DEFAULTS, PROPERTIES, SIDES, Props, value_of
 from opencore_fig import names
 from opencore_fig.raw import NO_GUID, Raw, amended, inverted, vector
+from opencore_fig.reading.fields import plugin_data_place
 from opencore_fig.reading.paints import LISTS
 from opencore_fig.reading.text import STYLE_OVERRIDES
 from opencore_fig.writing.bindings import write_bindings, write_modes
@@ -23,6 +24,14 @@ Writer = Callable[[Output, Props, Raw], Raw]
 
 _FONT_PARTS = ("fontFamily", "fontStyle", "fontWeight")
 _PADDINGS = {field: each.property for field, each in names.PLAIN.items() if each.property.startswith("padding")}
+_FIGMAS_NAMESPACE = re.compile(r"[\w.]+", re.ASCII)
+_TOGETHER = (
+    {"cornerRadius", *CORNERS},
+    {"strokeWeight", *SIDES},
+    {"minWidth", "minHeight"},
+    {"maxWidth", "maxHeight"},
+)
+"""The format holds the properties of each group in one value."""
 _DEV_STATUSES = inverted(names.DEV_STATUSES)
 
 
@@ -38,7 +47,7 @@ def write_fields(out: Output, wanted: Iterable[str], values: Props, raw: Raw) ->
     return patch
 
 
-def spoken(layer: Props, base: Props) -> Props:
+def stored_names(layer: Props, base: Props) -> Props:
     """The properties that an override or a range must spell out, as keys.
 
     Figma stores what a style or a variable supplies beside it, and a plain value does not end a style there.
@@ -46,6 +55,7 @@ def spoken(layer: Props, base: Props) -> Props:
     implied = ["fontName" if field in _FONT_PARTS else field for field in layer.get("bindings", ())]
     implied += [name for key, members in _STYLED.items() if layer.get(key) for name in members]
     implied += [key for key, members in _STYLED.items() if base.get(key) and not members.isdisjoint(layer)]
+    implied += [name for group in _TOGETHER if not group.isdisjoint([*layer, *implied]) for name in sorted(group)]
     return dict.fromkeys([*layer, *implied])
 
 
@@ -57,7 +67,8 @@ def amend_layer(out: Output, raw: Raw, old: Props, new: Props, values: Props) ->
         dropped |= {field: bare[field] for field in dropped.keys() & bare.keys()}
     shared = {_WRITERS.get(name) for name in old.keys() - new.keys()}
     wanted = [name for name in new if name not in old or old[name] != new[name] or _WRITERS.get(name) in shared]
-    return amended(raw, dropped | write_fields(out, wanted, values, raw))
+    raw = amended(raw, dropped | write_fields(out, wanted, values, raw))
+    return without_former_entries(raw, {*wanted, *old.keys() - new.keys()})
 
 
 def _plain(field: str, spellings: dict[str, str], out: Output, values: Props, raw: Raw) -> Raw:
@@ -66,7 +77,7 @@ def _plain(field: str, spellings: dict[str, str], out: Output, values: Props, ra
 
 
 def _parts(parts: names.Parts, out: Output, values: Props, raw: Raw) -> Raw:
-    is_apart = any(name in values for name in parts.fields.values())
+    is_apart = any(values.get(name) is not None for name in parts.fields.values())
     each = {field: value_of(values, name) if is_apart or field in raw else None for field, name in parts.fields.items()}
     flag = is_apart if is_apart or "guid" not in raw else None  # In an override it must outvote the source's.
     return {parts.whole: value_of(values, parts.whole), parts.flag: flag, **each}
@@ -171,23 +182,21 @@ def _decoration_color(out: Output, values: Props, raw: Raw) -> Raw:
 
 def _plugin_data(out: Output, values: Props, raw: Raw) -> Raw:
     """Other plugins' private entries stay."""
-    entries = [each for each in raw.get("pluginData", ()) if not _is_read(each)]
+    entries = [each for each in raw.get("pluginData", ()) if not plugin_data_place(each)]
     for namespace, data in values.get("pluginData", {}).items():
-        plugin, prefix = ("", namespace + names.SHARED_DATA) if namespace else (names.PLUGIN_ID, "")
+        if _FIGMAS_NAMESPACE.fullmatch(namespace):
+            plugin, prefix = "", namespace + names.SHARED_DATA
+        else:
+            plugin, prefix = f"{names.PLUGIN_ID}:{namespace}" if namespace else names.PLUGIN_ID, ""
         entries += [{"pluginID": plugin, "value": text, "key": prefix + key} for key, text in data.items() if text]
-    for name in names.KEPT:
-        if value_of(values, name) != DEFAULTS[name]:
-            entries.append({"pluginID": names.KEEPER_ID, "value": json.dumps(values[name]), "key": name})
-            if name != "expanded":
-                out.document.warn(f"{name} is saved as plugin data, which OpenCore reads back and Figma does not.")
     return {"pluginData": entries or None}
 
 
-def _is_read(entry: Raw) -> bool:
-    plugin, key = entry.get("pluginID"), entry.get("key", "")
-    if plugin == names.KEEPER_ID:
-        return key in names.KEPT
-    return bool(plugin == names.PLUGIN_ID if plugin else names.SHARED_DATA in key[1:])
+def without_former_entries(raw: Raw, written: Container[str]) -> Raw:
+    """A property that version 0.1 saved as plugin data leaves it once it is written anew."""
+    entries = raw.get("pluginData", [])
+    left = [each for each in entries if each.get("pluginID") != names.KEEPER_ID or each.get("key") not in written]
+    return raw if left == entries else amended(raw, {"pluginData": left or None})
 
 
 def _dev_status(out: Output, values: Props, raw: Raw) -> Raw:
@@ -215,13 +224,13 @@ _WRITERS: dict[str, Writer] = {
     **dict.fromkeys(("strokeWeight", *names.SIDE_FIELDS.values()), partial(_parts, names.PARTS[1])),
     **dict.fromkeys(("minWidth", "minHeight"), partial(_limits, "min", 0)),
     **dict.fromkeys(("maxWidth", "maxHeight"), partial(_limits, "max", inf)),
-    **dict.fromkeys(("pluginData", *names.KEPT), _plugin_data),
     **_converted("clipsContent", "frameMaskDisabled", lambda clips: not clips),
     **_converted("dashPattern", "dashPattern", list),
     **_converted("counterAxisSpacing", "stackCounterSpacing", lambda gap: nan if gap is None else gap),
     **_converted("maxLines", "maxLines", lambda lines: min(lines or 0, names.AUTO_COUNT)),
     **_converted("arcData", "arcData", dict),
     **_converted("guides", "guides", list),
+    "pluginData": _plugin_data,
     "aspectRatio": _aspect_ratio,
     "maskType": _mask_type,
     "textAutoResize": _resizing,

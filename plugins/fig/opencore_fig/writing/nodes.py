@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from opencore.document import Props, Record, value_of
-from opencore.document.node_types import ASSETS, COMPONENTS, FOREIGN, FRAMES, SCENE
+from opencore.document.node_types import ASSETS, COMPONENTS, FOREIGN, FRAMES, PAINTED, SCENE
 from opencore_fig import names
-from opencore_fig.raw import Raw, amended, inverted
+from opencore_fig.raw import IDENTITY, Raw, amended, inverted
 from opencore_fig.reading.nodes import applicable
 from opencore_fig.reading.text import RANGED
 from opencore_fig.writing import assets, components, grids, shapes
 from opencore_fig.writing.derived import write_box, write_derived
-from opencore_fig.writing.fields import changed, write_fields
+from opencore_fig.writing.fields import changed, without_former_entries, write_fields
 from opencore_fig.writing.glyphs import layout_signature, write_layout
 from opencore_fig.writing.output import Output
 from opencore_fig.writing.overrides import write_symbol
@@ -25,6 +25,8 @@ _ALWAYS = frozenset(
 """Properties that Figma writes even at their default, or whose default differs there."""
 _OF_INSTANCES = ("symbolData", "derivedSymbolData", "derivedSymbolDataLayoutVersion", "componentPropAssignments")
 _FRAME_BACKGROUND = ("backgroundPaints", "backgroundColor", "backgroundEnabled", "backgroundOpacity")
+_NO_PEN = {"strokeWeight": 1, "strokeAlign": "INSIDE", "strokeJoin": "MITER"}
+"""Figma's files have these on every layer, groups included."""
 _TEXT_LAYOUT_VERSION = 4
 
 
@@ -40,7 +42,7 @@ def write_node(out: Output, record: Record) -> Raw:
     elif old and record.type == "INSTANCE" and _follows_rename(out, record, old):
         wanted.discard("name")
     raw = amended(raw, {"guid": out.guid(record.id)})
-    raw = amended(raw, write_fields(out, wanted, values, raw))
+    raw = without_former_entries(amended(raw, write_fields(out, wanted, values, raw)), wanted)
     if record.type in ASSETS | COMPONENTS:
         raw = amended(raw, assets.write_publishing(record, wanted, raw))
     if record.type in ASSETS:
@@ -82,17 +84,21 @@ def _identity(out: Output, record: Record, old: Record | None) -> Raw:
         type = "FRAME" if record.children else "VECTOR"
         out.document.warn(f"The {value_of(record.props, 'foreignType')} {record.id} is saved as a {type}.")
         return head | {"type": type}
+    if record.type not in PAINTED and record.type in SCENE:
+        head |= _NO_PEN
     return head | {
         "type": _TYPES[record.type],
         "resizeToFit": record.type == "GROUP" or None,
         "isStateGroup": record.type == "COMPONENT_SET" or None,
+        "isSymbolPublishable": record.type == "COMPONENT" or None,
+        "frameMaskDisabled": False if record.type == "GROUP" else record.type == "SECTION" or None,
         "textUserLayoutVersion": _TEXT_LAYOUT_VERSION if record.type == "TEXT" else None,
         **dict.fromkeys((*_OF_INSTANCES, "vectorData", *shapes.GEOMETRY) if old else ()),
     }
 
 
 def _page(values: Props, wanted: set[str], is_new: bool) -> Raw:
-    patch: Raw = {"visible": not values.get("internal"), "opacity": 1} if is_new else {}
+    patch: Raw = {"visible": not values.get("internal"), "opacity": 1, "transform": IDENTITY} if is_new else {}
     if is_new or "backgrounds" in wanted:
         paint = next((each for each in value_of(values, "backgrounds") if each["type"] == "SOLID"), None)
         paint = paint or value_of({}, "backgrounds")[0] | {"visible": False}
@@ -103,7 +109,7 @@ def _page(values: Props, wanted: set[str], is_new: bool) -> Raw:
 
 def _placement(out: Output, record: Record, old: Record | None, wanted: set[str], raw: Raw) -> Raw:
     box, was = write_box(out.document, record), write_box(out.before, old) if old else {}
-    patch = {field: value for field, value in box.items() if value != was.get(field)}
+    patch = {field: value for field, value in box.items() if value != was.get(field) or field not in raw}
     if "constraints" in wanted:
         patch |= {f"{axis}Constraint": rule for axis, rule in value_of(record.props, "constraints").items()}
     if record.type in FRAMES and "fills" in wanted and not raw.keys().isdisjoint(_FRAME_BACKGROUND):

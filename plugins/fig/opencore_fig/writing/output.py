@@ -9,9 +9,9 @@ from typing import Any
 
 from opencore.document import Document, Record, value_of
 from opencore.document.node_types import ID_PREFIXES
-from opencore_fig.raw import Raw, guid_of
-from opencore_fig.reading import Reading
-from opencore_fig.reading.components import Components
+from opencore_fig.kiwi.scalars import uint_bytes
+from opencore_fig.raw import Raw, guid_of, id_of
+from opencore_fig.reading.original import Original
 
 _GUID = re.compile(r"(0|[1-9]\d{0,9}):(0|[1-9]\d{0,9})", re.ASCII)
 _OWN_SESSION = 4_100_000_000
@@ -19,10 +19,11 @@ _OWN_SESSION = 4_100_000_000
 
 
 class Output:
-    def __init__(self, document: Document, reading: Reading, is_zip: bool) -> None:
-        self.document, self.before, self.index = document, reading.document, reading.index
-        self.components = Components(self.index)
-        self.known = reading.schema.field_names("NodeChange")
+    def __init__(self, document: Document, original: Original, is_zip: bool) -> None:
+        self.document, self.before, self.index = document, original.document, original.index
+        self.components = original.contents.components
+        self.deleted = sorted(self.before.records.keys() - document.records.keys())
+        self.known = original.schema.field_names("NodeChange")
         """The fields of the file's own version, which decide between old and new spellings."""
         self.is_zip = is_zip
         self.blobs = list(self.index.blobs)
@@ -63,13 +64,17 @@ class Output:
 
     @cached_property
     def _spare_session(self) -> int:
-        """One that no earlier save has used. Those guids are on nodes, tracks and property definitions."""
-        used = set()
-        for node in self.index.nodes.values():
-            tracks = [each for axis in ("gridRows", "gridColumns") for each in node.get(axis, {}).get("entries", ())]
-            others = [*node.get("componentPropDefs", ()), *node.get("variableSetModes", ()), *tracks]
-            used |= {node["guid"]["sessionID"], *(each["id"]["sessionID"] for each in others if "id" in each)}
-        return next(each for each in range(_OWN_SESSION, 0xFFFFFFFF) if each not in used)
+        """One that no earlier save has used."""
+        data = self.index.message.data
+        return next(each for each in range(_OWN_SESSION, 0xFFFFFFFF) if uint_bytes(each) not in data)
+
+    def renamed(self) -> dict[str, str]:
+        """The ids that the file spells otherwise, each as it will be read."""
+        spares = ((id, id_of(guid)) for id, guid in self._spares.items() if isinstance(id, str))
+        records, plain = self.document.records, dict(spares)
+        guids = {id: id_of(guid) for id, guid in self._guids.items() if id in records}
+        own = {id: ID_PREFIXES.get(records[id].type, "") + guid for id, guid in guids.items()}
+        return {id: new for id, new in (plain | own).items() if id != new}
 
     def override_key(self, id: str) -> Raw:
         """What paths call a layer of a component."""
@@ -92,7 +97,7 @@ class Output:
         return {"value": {"alias": self.reference(variable.id)}, "dataType": "ALIAS", "resolvedDataType": type}
 
     def blob(self, data: bytes) -> int:
-        """Blobs are only ever added, because fields that we do not know may hold their indices."""
+        """Blobs keep their indices, because fields that we do not know may hold them."""
         if data not in self._blob_indices:
             self._blob_indices[data] = len(self.blobs)
             self.blobs.append(data)

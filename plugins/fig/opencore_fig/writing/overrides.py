@@ -9,7 +9,7 @@ from opencore_fig.raw import Raw, amended, vector
 from opencore_fig.reading.components import key_path
 from opencore_fig.reading.instances import INHERITED, MERGED, OVERRIDABLE
 from opencore_fig.writing.components import write_assignments
-from opencore_fig.writing.fields import amend_layer, spoken
+from opencore_fig.writing.fields import amend_layer, stored_names
 from opencore_fig.writing.output import Output
 from opencore_fig.writing.text import CONTENT, write_text
 
@@ -21,7 +21,7 @@ class Layer(NamedTuple):
     """One overridden layer, at its component's scale."""
 
     record: Record
-    said: Props
+    stored: Props
     """What the override spells out."""
     values: Props
     """Everything in effect."""
@@ -57,9 +57,11 @@ def _layer(document: Document, instance: Record | None, path: str, override: Pro
     for name, side in zip(("width", "height"), document.box(record)[2:], strict=True):
         values[name] = override[name] if path and name in override else side
     values = rescaled(values, 1 / value_of(instance.props, "scaleFactor"))
-    said = {name: value_of(values, name) for name in spoken(override, document.values(source))}
+    stored = {name: value_of(values, name) for name in stored_names(override, document.values(source))}
+    if "textRuns" in override:  # Ranges are stored with their text.
+        stored["characters"] = value_of(values, "characters")
     # The box of a root that hugs or fills may change without any override.
-    return Layer(record, said | {name: override[name] for name in _SIZE.intersection(override)}, values)
+    return Layer(record, stored | {name: override[name] for name in _SIZE.intersection(override)}, values)
 
 
 def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) -> Raw:
@@ -89,7 +91,7 @@ def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) ->
             _layer(out.document, instance, slot, after.get(slot, {})),
         )
         if now is None:
-            result += [] if is_swapped else raws
+            result += [] if is_swapped or was else raws  # What a deleted layer was given goes with it.
             continue
         entry = _amend(out, merged, was or Layer(now.record, {}, {}), now, slot)
         entry = amended(entry, {"guidPath": guid_path(out, slot or component)} if is_swapped or not raws else {})
@@ -103,11 +105,11 @@ def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) ->
 
 
 def _amend(out: Output, raw: Raw, was: Layer, now: Layer, path: str) -> Raw:
-    entry = amend_layer(out, raw, was.said, now.said, now.values)
-    differing = {name for name in was.said.keys() | now.said.keys() if was.said.get(name) != now.said.get(name)}
+    entry = amend_layer(out, raw, was.stored, now.stored, now.values)
+    differing = {name for name in was.stored.keys() | now.stored.keys() if was.stored.get(name) != now.stored.get(name)}
     patch: Raw = {}
     size = [now.values["width"], now.values["height"]]
-    if differing & _SIZE and _SIZE.isdisjoint(now.said):
+    if differing & _SIZE and _SIZE.isdisjoint(now.stored):
         patch["size"] = None
     elif differing & _SIZE or ("size" in raw and size != [was.values.get("width"), was.values.get("height")]):
         patch["size"] = vector(*size)
@@ -116,11 +118,11 @@ def _amend(out: Output, raw: Raw, was: Layer, now: Layer, path: str) -> Raw:
     )
     if differing & CONTENT or has_runs:
         node: Raw = out.raw(path.rpartition(";")[2]) | {"textData": {}} | raw
-        patch["textData"] = None if CONTENT.isdisjoint(now.said) else write_text(out, now.values, node)
+        patch["textData"] = None if CONTENT.isdisjoint(now.stored) else write_text(out, now.values, node)
     component, old_component = now.values.get("componentId", ""), was.values.get("componentId")
     if "componentId" in differing:
-        patch["overriddenSymbolID"] = out.guid(component) if "componentId" in now.said else None
+        patch["overriddenSymbolID"] = out.guid(component) if "componentId" in now.stored else None
     if "propertyValues" in differing or (path and "componentPropAssignments" in raw and component != old_component):
-        assigned = now.said.get("propertyValues", {})
+        assigned = now.stored.get("propertyValues", {})
         patch |= write_assignments(out, now.record, assigned, raw, old_component)
     return amended(entry, patch)

@@ -15,13 +15,17 @@ from opencore.scene import build_scene
 from opencore_fig.raw import Raw
 from opencore_fig.writing.fields import changed
 from opencore_fig.writing.output import Output
+from opencore_fig.writing.tree import child_ids
 
 _EDGE = 400
+_MOST_OVERHANG = 300
+"""Effects and the names of sections reach beyond the boxes."""
 _MOST_LAYERS = 3000
 """An open .fig file is saved after every call, and drawing more would slow that down."""
 _BLANK = b64decode("iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAAC0lEQVR4nGNgAAIAAAUAAXpeqz8AAAAASUVORK5CYII=")
 _UNSEEN = frozenset(
     {"name", "autoRename", "locked", "description", "pluginData", "exportSettings", "annotations", "foreign"}
+    | {"storedText", "storedValues"}
 )
 
 
@@ -44,8 +48,8 @@ def _meta(data: bytes | None) -> Raw:
     return meta if isinstance(meta, dict) and isinstance(meta.get("client_meta", {}), dict) else {}
 
 
-def _shown_page(document: Document, meta: Raw) -> Record | None:
-    """The file does not name the page, so it is the one whose bounds are nearest to the thumbnail's."""
+def _shown_page(document: Document, meta: Raw) -> tuple[Record | None, bool]:
+    """The page whose bounds are nearest to the thumbnail's, since the file names none, and whether they fit."""
     shown = meta.get("client_meta", {}).get("render_coordinates")
     wanted = [shown.get(name) for name in ("x", "y", "width", "height")] if isinstance(shown, dict) else []
 
@@ -55,26 +59,35 @@ def _shown_page(document: Document, meta: Raw) -> Record | None:
         pairs = zip(bounds or (0, 0, 0, 0), wanted, strict=False)
         return sum(abs(ours - theirs) for ours, theirs in pairs if isinstance(theirs, int | float))
 
-    return min(_pages(document), key=distance, default=None)
+    distances = {}
+    for page in _pages(document):
+        distances[page] = distance(page)
+        if distances[page] < 1 and wanted:
+            return page, True
+    page = min(distances, key=distances.__getitem__, default=None)
+    return page, bool(page and wanted) and distances[page] < _MOST_OVERHANG
 
 
 def _looks_different(out: Output, record: Record) -> bool:
     old = out.before.records.get(record.id)
     if old is None or (old.type, old.box) != (record.type, record.box) or changed(old.props, record.props) - _UNSEEN:
         return True
-    return record.type != "INSTANCE" and [each.id for each in old.children] != [each.id for each in record.children]
+    return child_ids(old) != child_ids(record)
 
 
 def new_preview(out: Output, touched: set[Record], meta: bytes | None) -> Preview | None:
     """None where the stored one still holds."""
-    document, old = out.document, _shown_page(out.before, _meta(meta))
+    if not any(_looks_different(out, each) for each in touched):
+        return None
+    document, (old, is_sure) = out.document, _shown_page(out.before, _meta(meta))
     page = document.records.get(old.id) if old else None
-    if page and (page not in touched or not any(_looks_different(out, each) for each in touched)):
+    if page and page not in touched and is_sure:  # In doubt it is redrawn, since it may show what was deleted.
         return None
     pages = _pages(document)
     page = page if page and page.children else next((each for each in pages if each.children), pages[0])
     blank = Preview(_BLANK, (1, 1), (0, 0, 1, 1), page)
-    if not (page.children and document.services.has("paths")) or any(islice(document.walk(page), _MOST_LAYERS, None)):
+    is_large = any(any(islice(layers, _MOST_LAYERS, None)) for layers in (page.subtree(), document.walk(page)))
+    if is_large or not (page.children and document.services.has("paths")):
         return blank
     warnings = dict(document.warnings)
     try:

@@ -9,7 +9,7 @@ from opencore_fig import names
 from opencore_fig.raw import Raw, amended, inverted
 from opencore_fig.reading.fields import read_fields
 from opencore_fig.reading.text import RANGED
-from opencore_fig.writing.fields import amend_layer, spoken
+from opencore_fig.writing.fields import amend_layer, stored_names
 from opencore_fig.writing.output import Output
 
 CONTENT = frozenset({"characters", "textRuns", *names.LINE_PROPERTIES})
@@ -73,7 +73,7 @@ def _entry(out: Output, template: Raw, node: Raw, values: Props, run: Props) -> 
     if template.get("lineHeight", {}).get("units") == "PERCENT":
         old["lineHeight"] = None  # It refers to font metrics that may be outdated, so it is spelled anew.
     effective: Props = values | dict.fromkeys(names.STYLE_FIELDS, "") | {"bindings": {}} | style
-    return amend_layer(out, template, old, {name: effective.get(name) for name in spoken(style, values)}, effective)
+    return amend_layer(out, template, old, {name: effective.get(name) for name in stored_names(style, values)}, effective)
 
 
 def _lines(values: Props, runs: list[Props], stored: list[Raw]) -> list[Raw]:

@@ -1,31 +1,40 @@
-"""The message's list of nodes: the stored ones in their order, amended, and then the new ones."""
+"""Which nodes a save changes, and their places in the tree."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from opencore.document import Record
+from opencore.document import Props, Record, is_unread
 from opencore.document.node_types import ASSETS, ROOT_ID, STYLES
-from opencore_fig.raw import Raw, amended, id_of
+from opencore_fig.message import HEAD
+from opencore_fig.raw import IDENTITY, Raw, amended, id_of
 from opencore_fig.reading.assets import sort_position
 from opencore_fig.writing.nodes import write_node
 from opencore_fig.writing.output import Output, stored_id
 from opencore_fig.writing.positions import between, positions
+
+_NOT_IN_FILE = ("storedText", "storedValues", "foreign")
 
 
 def affected(out: Output) -> set[Record]:
     """The records that changed, those around them, and all that use one of these, however indirectly."""
     document, before = out.document, out.before.records
     pending: list[Record] = []
-    for id, record in document.records.items():
-        old = before.get(id)
-        if old is None or _content(record) != _content(old):
+    parents: set[str] = set()
+    for record in [each for each in document.records.values() if not (is_unread(each) and each.id in before)]:
+        old = before.get(record.id)
+        parents.update(each.parent.id for each in (record, old) if each and each.parent)
+        if old is None or is_changed(record, old):
             pending.append(record)
         if old and _surroundings(record) != _surroundings(old):
             pending += record.subtree()
         elif old and record.type in ("COMPONENT_SET", "VARIABLE_COLLECTION") and record.props != old.props:
             pending += record.children
-    pending += [user for id in before.keys() - document.records.keys() for user in document.users(id)]
+    for id in out.deleted:
+        pending += document.users(id) if before[id].type == "COMPONENT" or before[id].type in ASSETS else []
+        parents.update(parent.id for parent in [before[id].parent] if parent)
+    rearranged = (document.records[id] for id in parents if id in document.records and id in before)
+    pending += [each for each in rearranged if child_ids(each) != child_ids(before[each.id])]
     found: set[Record] = set()
     while pending:
         if (record := pending.pop()) not in found:
@@ -38,56 +47,66 @@ def affected(out: Output) -> set[Record]:
     return found
 
 
-def _content(record: Record) -> tuple[object, ...]:
-    children = [] if record.type == "INSTANCE" else [each.id for each in record.children]
-    return record.type, record.props, record.box, children
+def is_changed(record: Record, old: Record) -> bool:
+    if (record.type, record.box) != (old.type, old.box):
+        return True
+    return record.props is not old.props and _in_file(record.props) != _in_file(old.props)
+
+
+def _in_file(props: Props) -> Props:
+    return {name: value for name, value in props.items() if name not in _NOT_IN_FILE}
+
+
+def child_ids(record: Record) -> list[str]:
+    return [] if record.type == "INSTANCE" else [each.id for each in record.children]
 
 
 def _surroundings(record: Record) -> tuple[object, ...]:
     """What it passes on to everything below it."""
-    return record.row().parent, record.props.get("variableModes")
+    return record.parent and record.parent.id, record.props.get("variableModes")
 
 
-def write_nodes(out: Output, stored: list[Raw], touched: set[Record]) -> list[Raw]:
-    document = out.document
-    written: dict[str, Raw] = {}
-    for record in document.root.subtree():
-        written[record.id] = write_node(out, record) if record in touched else out.raw(record.id)
-    for parent in document.root.subtree():
-        if parent in touched and parent.type != "INSTANCE":
-            _place_children(out, parent, written)
-    _write_assets(out, written, touched)
-    ids = {stored_id(record): id for id, record in out.before.records.items()}
-    gone = _gone(out, ids)
-    nodes = []
-    for raw in stored:
-        key = id_of(raw["guid"]) if "guid" in raw else ""
-        if key in ids and out.index.nodes.get(key) is raw:
-            nodes += [written.pop(ids[key])] if ids[key] in written else []
-        elif key not in gone:
-            nodes.append(raw)
-    return nodes + list(written.values())
-
-
-def _gone(out: Output, ids: dict[str, str]) -> set[str]:
-    """The deleted nodes, and below them those that have no record, such as a style's preview."""
-    pending = [key for key, id in ids.items() if id not in out.document.records]
-    gone = set(pending)
+def write_nodes(out: Output, touched: set[Record]) -> dict[str, Raw | None]:
+    """By guid: each node that differs from the stored one, and None for each that is deleted."""
+    document, written = out.document, {}
+    pending = [document.root] if document.root in touched else []
     while pending:
-        unread = [
-            child for child in out.index.children.get(pending.pop(), ()) if child not in ids and child not in gone
-        ]
-        gone.update(unread)
+        record = pending.pop()
+        written[record.id] = write_node(out, record)
+        pending += [] if record.type == "INSTANCE" else [each for each in reversed(record.children) if each in touched]
+    for parent in [document.records[id] for id in written]:
+        old = out.before.records.get(parent.id)
+        if old is None or child_ids(old) != child_ids(parent):
+            _place_children(out, parent, old, written)
+    if document.assets in touched:
+        _write_assets(out, written, touched)
+    changes: dict[str, Raw | None] = dict.fromkeys(_gone(out))
+    for id, raw in written.items():
+        if raw is not out.raw(id):
+            changes[id_of(raw["guid"])] = raw if out.raw(id) else {name: raw[name] for name in HEAD} | raw
+    return changes
+
+
+def _gone(out: Output) -> list[str]:
+    """The deleted nodes, and below them those that have no record, such as a style's preview."""
+    index = out.index
+    pending = [stored_id(out.before.records[id]) for id in out.deleted]
+    gone = dict.fromkeys(pending)
+    while pending:
+        children = index.children.get(pending.pop(), ())
+        unread = [id for id in children if index.record_id(id) not in out.before.records and id not in gone]
+        gone |= dict.fromkeys(unread)
         pending += unread
-    return gone
+    return list(gone)
 
 
-def _place_children(out: Output, parent: Record, written: dict[str, Raw]) -> None:
-    old = out.before.records.get(parent.id)
-    stored = {child.id: out.index.position(child.id) for child in old.children if child.source is None} if old else {}
-    ids = [child.id for child in parent.children]
+def _place_children(out: Output, parent: Record, old: Record | None, written: dict[str, Raw]) -> None:
+    stored = {id: out.index.positions[id] for id in child_ids(old)} if old else {}
+    ids = child_ids(parent)
     for id, position in zip(ids, positions(ids, stored), strict=True):
-        written[id] = amended(written[id], {"parentIndex": {"guid": out.guid(parent.id), "position": position}})
+        if position != stored.get(id):
+            place = {"guid": out.guid(parent.id), "position": position}
+            written[id] = amended(written.get(id) or out.raw(id), {"parentIndex": place})
 
 
 def _write_assets(out: Output, written: dict[str, Raw], touched: set[Record]) -> None:
@@ -104,15 +123,18 @@ def _write_assets(out: Output, written: dict[str, Raw], touched: set[Record]) ->
         for id, position in zip(ids, positions(ids, stored), strict=True):
             if position != stored.get(id):
                 written[id] = written[id] | {"sortPosition": position}
-    homeless = [each.id for each in records if each.id not in out.before.records]
-    if homeless:
-        page = _hidden_page(out, written)
-        nodes = (*written.values(), *out.index.nodes.values())
-        last = max(
-            (at["position"] for each in nodes if (at := each.get("parentIndex")) and at["guid"] == page), default=""
-        )
-        for id, position in zip(homeless, between(last, None, len(homeless)) or positions(homeless, {}), strict=True):
-            written[id] = written[id] | {"parentIndex": {"guid": page, "position": position}}
+    place_out_of_sight(out, written, [each.id for each in records if each.id not in out.before.records])
+
+
+def place_out_of_sight(out: Output, written: dict[str, Raw], ids: list[str]) -> None:
+    """Put these nodes last on the hidden page."""
+    if not ids:
+        return
+    page = _hidden_page(out, written)
+    places = [at["position"] for each in written.values() if (at := each.get("parentIndex")) and at["guid"] == page]
+    last = max([*places, *(out.index.positions[id] for id in out.index.children.get(id_of(page), ()))], default="")
+    for id, position in zip(ids, between(last, None, len(ids)) or positions(ids, {}), strict=True):
+        written[id] = written[id] | {"parentIndex": {"guid": page, "position": position}}
 
 
 def _asset_lists(out: Output) -> Iterator[tuple[list[Record], list[Record]]]:
@@ -129,9 +151,10 @@ def _hidden_page(out: Output, written: dict[str, Raw]) -> Raw:
     pages = out.document.root.children
     if page := next((each for each in pages if each.props.get("internal")), None):
         return out.guid(page.id)
-    last = written[pages[-1].id]["parentIndex"]["position"]
-    place = {"guid": out.guid(ROOT_ID), "position": (between(last, None, 1) or [f"{last}!"])[0]}
-    guid = out.spare_guid("hidden page")
-    head = {"guid": guid, "phase": "CREATED", "parentIndex": place, "type": "CANVAS", "name": "Internal Only Canvas"}
-    written[""] = head | {"visible": False, "opacity": 1, "internalOnly": True}
-    return guid
+    if "" not in written:
+        last = (written.get(pages[-1].id) or out.raw(pages[-1].id))["parentIndex"]["position"]
+        place = {"guid": out.guid(ROOT_ID), "position": (between(last, None, 1) or [f"{last}!"])[0]}
+        head = {"guid": out.spare_guid(("hidden page",)), "phase": "CREATED", "parentIndex": place, "type": "CANVAS"}
+        look = {"name": "Internal Only Canvas", "visible": False, "opacity": 1, "transform": IDENTITY}
+        written[""] = head | look | {"internalOnly": True}
+    return dict(written[""]["guid"])

@@ -1,0 +1,71 @@
+"""Tells the files that programs generated. Their geometry is stale or absent, and Figma lays them out on opening."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from opencore.document import Document, Record, value_of
+from opencore.layout import hugs
+from opencore_fig import container
+from opencore_fig.reading.original import Original
+from opencore_fig.reading.text import layout_of
+
+_SAMPLE = 150
+"""A generator leaves its mark everywhere, so this many layers tell."""
+_SLACK = 1.5
+_PADDINGS = (("paddingLeft", "paddingRight"), ("paddingTop", "paddingBottom"))
+
+
+def lacks_geometry(original: Original, archive: container.Archive) -> bool:
+    if archive.is_repacked:
+        return True
+    document, nodes = original.document, original.nodes
+    shown = list(islice(_shown(document), _SAMPLE))
+    texts = [each for each in shown if each.type == "TEXT" and value_of(each.props, "textAutoResize") != "NONE"]
+    return (
+        any("size" not in nodes[each.id] or "transform" not in nodes[each.id] for each in shown)
+        or (bool(texts) and not any(layout_of(nodes[each.id]) for each in texts))
+        or any(_contradicts_layout(document, each) for each in shown if each.type != "INSTANCE")
+    )
+
+
+def _shown(document: Document) -> Iterator[Record]:
+    """Figma's own files have stale geometry too, in what is hidden."""
+    pending = [each for page in document.root.children if not page.props.get("internal") for each in page.children]
+    pending.reverse()
+    while pending:
+        if value_of(document.values(record := pending.pop()), "visible"):
+            yield record
+            pending += [] if record.type == "INSTANCE" else record.children[::-1]
+
+
+def _contradicts_layout(document: Document, frame: Record) -> bool:
+    """Whether a plain row or column has its children where no layout would put them."""
+    values = document.values(frame)
+    mode = value_of(values, "layoutMode")
+    if mode not in ("HORIZONTAL", "VERTICAL") or value_of(values, "layoutWrap") == "WRAP":
+        return False
+    axis, children = int(mode == "VERTICAL"), [each for each in frame.children if _is_in_flow(document, each)]
+    if not children or any("linear" in each.props for each in children):
+        return False
+    spans = [(box[axis], box[axis + 2]) for box in map(document.box, children)]
+    gap, align = value_of(values, "itemSpacing"), value_of(values, "primaryAxisAlignItems")
+    if align not in ("MIN", "CENTER", "MAX") or value_of(values, "strokesIncludedInLayout"):
+        return any(start == following and size + min(gap, 0) > 0 for (start, size), (following, _) in pairwise(spans))
+    before, after = (value_of(values, name) for name in _PADDINGS[axis])
+    errors = [start + size + gap - following for (start, size), (following, _) in pairwise(spans) if size + gap > 0]
+    errors += [spans[0][0] - before] if align == "MIN" else []
+    is_limited = not values.keys().isdisjoint(("minWidth", "maxWidth", "minHeight", "maxHeight"))
+    if hugs(frame.type, values)[axis] and gap >= 0 and not (is_limited or _is_stretched(frame)):
+        errors.append(sum(spans[-1]) + after - document.box(frame)[axis + 2])
+    return any(abs(error) > _SLACK for error in errors)
+
+
+def _is_in_flow(document: Document, record: Record) -> bool:
+    values = document.values(record)
+    return bool(value_of(values, "visible") and value_of(values, "layoutPositioning") == "AUTO")
+
+
+def _is_stretched(frame: Record) -> bool:
+    return "layoutGrow" in frame.props or "layoutAlign" in frame.props
