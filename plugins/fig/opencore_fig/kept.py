@@ -7,14 +7,16 @@ the same there, so a later edit in Figma wins.
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator
+from array import array
+from collections.abc import Callable, Container, Iterator
 from math import isclose
 from typing import Any
 
 from opencore.document import PROPERTIES, Props
+from opencore.document.kinds import LARGEST
 from opencore.errors import InvalidValueError
 from opencore_fig import names
-from opencore_fig.raw import Raw
+from opencore_fig.raw import Raw, real
 
 _ABSENT: Any = object()
 _DEPTHS = {"overridesByPath": 3, "pluginData": 3, "propertyValues": 2, "propertyDefinitions": 2, "valuesByMode": 2}
@@ -22,26 +24,46 @@ _DEPTHS = {"overridesByPath": 3, "pluginData": 3, "propertyValues": 2, "property
 _LAYERED = ("overridesByPath", "textRuns")
 
 
+BOX = frozenset({"x", "y", "width", "height", "constraintBase"})
+_SIZING = BOX.union(
+    ("layoutMode", "primaryAxisSizingMode", "counterAxisSizingMode", "textAutoResize", "layoutGrow", "layoutAlign"),
+    ("layoutPositioning", "constraints", "linear", "minWidth", "maxWidth", "minHeight", "maxHeight"),
+)
+"""The box that was authored is noted as one value, which holds only while all of these read the same."""
+
+
 def alike(first: Any, second: Any) -> bool:
-    """Equal, as far as 32-bit floats can be."""
+    """Equal, but for the rounding of 32-bit floats and for the values that variables supply."""
     if first == second:
         return True
     if isinstance(first, dict) and isinstance(second, dict):
-        return first.keys() == second.keys() and all(alike(value, second[key]) for key, value in first.items())
+        supplied = {*first.get("boundVariables", ())}
+        supplied |= {"opacity"} if "color" in supplied and first.get("type") == "SOLID" else set()
+        return first.keys() == second.keys() and all(alike(first[key], second[key]) for key in first.keys() - supplied)
     if isinstance(first, list) and isinstance(second, list):
         return len(first) == len(second) and all(map(alike, first, second))
     are_numbers = isinstance(first, int | float) and isinstance(second, int | float)
-    return are_numbers and isclose(first, second, rel_tol=1e-6, abs_tol=1e-6)
+    return are_numbers and isclose(first, second, rel_tol=1e-6, abs_tol=1e-4)
 
 
-def notes(read: Props, meant: Props, path: tuple[str, ...] = ()) -> Iterator[Raw]:
-    """Each has a path `at`, and the values `read` and `meant` unless they are absent."""
+def _part(props: Props, names: Container[str]) -> Props:
+    return {name: value for name, value in props.items() if name in names}
+
+
+def notes(read: Props, meant: Props) -> list[Raw]:
+    """Each has a path `at`, which is empty for the box, and the values `read` and `meant` unless they are absent."""
+    box, others = _part(meant, BOX), (read.keys() | meant.keys()) - BOX
+    found = [] if alike(_part(read, BOX), box) else [{"at": [], "read": _part(read, _SIZING), "meant": box}]
+    return [*found, *_differences(_part(read, others), _part(meant, others), ())]
+
+
+def _differences(read: Props, meant: Props, path: tuple[str, ...]) -> Iterator[Raw]:
     for key in sorted(read.keys() | meant.keys()):
         at, pair = (*path, key), {"read": read.get(key, _ABSENT), "meant": meant.get(key, _ABSENT)}
         if alike(pair["read"], pair["meant"]):
             continue
         if len(at) < _DEPTHS.get(at[0], 1) and all(isinstance(each, dict) for each in pair.values()):
-            yield from notes(pair["read"], pair["meant"], at)
+            yield from _differences(pair["read"], pair["meant"], at)
         else:
             yield {"at": at, **{name: value for name, value in pair.items() if value is not _ABSENT}}
 
@@ -50,8 +72,13 @@ def is_notes(entry: Raw) -> bool:
     return (entry.get("pluginID"), entry.get("key")) == (names.KEEPER_ID, names.NOTES)
 
 
+def _rounded(number: str) -> float:
+    """As a field would hold it, so that saving again gives the same note."""
+    return real(array("f", [float(number)])[0]) if abs(float(number)) < LARGEST else float(number)
+
+
 def entry_of(found: list[Raw]) -> Raw:
-    text = json.dumps(found, separators=(",", ":"), sort_keys=True)
+    text = json.dumps(json.loads(json.dumps(found), parse_float=_rounded), separators=(",", ":"), sort_keys=True)
     return {"pluginID": names.KEEPER_ID, "value": text, "key": names.NOTES}
 
 
@@ -63,8 +90,11 @@ def with_kept(props: Props, node: Raw, warn: Callable[[str], None]) -> Props:
         result = props
         found = json.loads(entry["value"])
         for note in found:
-            result = _noted(result, note["at"], note)
-        touched = {note["at"][0] for note in found}
+            if note["at"]:
+                result = _noted(result, note["at"], note)
+            elif alike(_part(props, _SIZING), note["read"]):
+                result = _part(result, result.keys() - BOX) | _part(note["meant"], BOX)
+        touched = BOX | {note["at"][0] for note in found if note["at"]}
         _check({name: result[name] for name in touched & result.keys()})
         return props if touched & names.NEVER_KEPT else result
     except (InvalidValueError, AttributeError, LookupError, RecursionError, TypeError, ValueError):

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 
 from opencore_fig import kiwi
@@ -85,7 +85,8 @@ class Message(Mapping[str, Raw]):
         return end
 
     def _add_heads(self, heads: list[re.Match[bytes]]) -> int:
-        ids, names = _Ids(), {bytes([each.id & 127]): name for name, each in self._options("NodeType") if each.id < 128}
+        types = self.schema.fields("NodeType")
+        ids, names = _Ids(), {bytes([each.id]): name for name, each in types.items() if each.id < 128}
         self._starts += [head.start() + 1 for head in heads]
         for number, head in enumerate(heads[:-1], 1):
             guid, parent, position, type = head.groups()
@@ -97,9 +98,6 @@ class Message(Mapping[str, Raw]):
             self.parents[id], self.positions[id] = ids[parent], position.decode()
         self._starts.append(self._add_decoded(len(heads), self._starts[-1]))
         return self._starts[-1]
-
-    def _options(self, enum: str) -> Iterable[tuple[str, kiwi.Field]]:
-        return self.schema.fields(enum).items()
 
     def __getitem__(self, id: str) -> Raw:
         if id not in self._decoded:
@@ -127,6 +125,15 @@ class Message(Mapping[str, Raw]):
         """Finds any of these fields of a node, where the bytes of its value begin as the given pattern says."""
         fields = [(self._node_fields[name].id, value) for name, value in values.items() if name in self._node_fields]
         return re.compile(b"|".join(re.escape(uint_bytes(id)) + value for id, value in fields) or b"(?!)")
+
+    def is_enum(self, name: str) -> bool:
+        type = self._node_fields[name].type if name in self._node_fields else -1
+        return type >= 0 and self.schema.definitions[type].kind == kiwi.ENUM
+
+    def options(self, name: str) -> list[str]:
+        """Those of a node's field that holds an enum."""
+        definition = self.schema.definitions[self._node_fields[name].type] if self.is_enum(name) else None
+        return [each.name for each in definition.fields] if definition else []
 
     def may_match(self, id: str, pattern: re.Pattern[bytes]) -> bool:
         """False is certain. True may be chance, since other values can have the same bytes."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from opencore.document import CORNERS, SIDES
+from opencore.document import CORNERS, SIDES, node_types, structures
 
 FORMAT = "fig"
 """Our key in a record's `foreign`."""
@@ -12,15 +12,18 @@ EDITION = 2
 """How much of a file is read. Saving takes whatever a document lacks for deleted, so one that was imported under an
 earlier edition is compared with its file as that edition reads it."""
 
+_STORED_OTHERWISE = {"PAGE", "COMPONENT", "POLYGON", "COMPONENT_SET", "SLOT", node_types.FOREIGN}
 NODE_TYPES = {
     "CANVAS": "PAGE",
     "SYMBOL": "COMPONENT",
     "ROUNDED_RECTANGLE": "RECTANGLE",
     "REGULAR_POLYGON": "POLYGON",
     "VARIABLE_SET": "VARIABLE_COLLECTION",
-    **{name: name for name in ("DOCUMENT", "FRAME", "GROUP", "SECTION", "INSTANCE", "BOOLEAN_OPERATION", "SLICE")},
-    **{name: name for name in ("RECTANGLE", "ELLIPSE", "LINE", "STAR", "VECTOR", "TEXT", "VARIABLE")},
+    **{name: name for name in sorted(node_types.NODES | {"VARIABLE"}) if name not in _STORED_OTHERWISE},
 }
+FRAME_KINDS = ("GROUP", "COMPONENT_SET", "SLOT")
+"""Our types that are stored as a FRAME, and told by its fields."""
+VALUE_OVERRIDE = "VARIABLE_OVERRIDE"
 STYLE_TYPES = {
     "FILL": "PAINT_STYLE",
     "STROKE": "PAINT_STYLE",
@@ -38,6 +41,7 @@ class Plain(NamedTuple):
 
 
 _SIZING = {"RESIZE_TO_FIT_WITH_IMPLICIT_SIZE": "AUTO", "RESIZE_TO_FIT": "AUTO"}
+_SPACING = {"SPACE_EVENLY": "SPACE_BETWEEN", "SPACE_EVENLY_CSS": "SPACE_EVENLY"}
 _SAME = (
     *("name", "visible", "locked", "opacity", "blendMode", "sectionContentsHidden"),
     *("strokeAlign", "strokeCap", "strokeJoin", "cornerSmoothing", "handleMirroring"),
@@ -45,7 +49,8 @@ _SAME = (
     *("gridChildHorizontalAlign", "gridChildVerticalAlign", "autoRename", "fontSize"),
     *("paragraphSpacing", "paragraphIndent", "listSpacing", "textCase", "textDecoration", "leadingTrim"),
     *("textDecorationStyle", "textDecorationSkipInk", "textAlignHorizontal", "textAlignVertical"),
-    *("textAutoResize", "textTruncation"),
+    *("textAutoResize", "textTruncation", "textWrapStyle", "hangingList", "hangingPunctuation"),
+    *("gridAutoTracks", "overlayPositionType", "overlayBackgroundInteraction"),
 )
 PLAIN = {name: Plain(name) for name in _SAME} | {
     "mask": Plain("isMask"),
@@ -58,7 +63,7 @@ PLAIN = {name: Plain(name) for name in _SAME} | {
     "stackWrap": Plain("layoutWrap"),
     "stackPrimarySizing": Plain("primaryAxisSizingMode", _SIZING),
     "stackCounterSizing": Plain("counterAxisSizingMode", _SIZING),
-    "stackPrimaryAlignItems": Plain("primaryAxisAlignItems", {"SPACE_EVENLY": "SPACE_BETWEEN"}),
+    "stackPrimaryAlignItems": Plain("primaryAxisAlignItems", _SPACING),
     "stackCounterAlignItems": Plain("counterAxisAlignItems"),
     "stackCounterAlignContent": Plain("counterAxisAlignContent"),
     "stackHorizontalPadding": Plain("paddingLeft"),
@@ -76,6 +81,20 @@ PLAIN = {name: Plain(name) for name in _SAME} | {
     "variableResolvedType": Plain("resolvedType"),
     "scrollDirection": Plain("overflowDirection"),
 }
+
+LAYOUT_CHOICES = (
+    *("stackMode", "stackWrap", "stackPrimarySizing", "stackCounterSizing", "stackPrimaryAlignItems"),
+    *("stackCounterAlignItems", "stackCounterAlignContent", "gridAutoTracks"),
+)
+CHILD_CHOICES = ("stackChildAlignSelf", "stackPositioning", "gridChildHorizontalAlign", "gridChildVerticalAlign")
+"""With `LAYOUT_CHOICES`, the enums that decide where a frame puts its children."""
+SECOND_EDITION = frozenset(
+    {"textWrapStyle", "hangingList", "hangingPunctuation", "fontVariations", "gridAutoTracks", "gridReflowEnabled"}
+    | {"prototypeInteractions", "transitionNodeID", "connectionType", "annotations"}
+    | {"overlayPositionType", "overlayBackgroundInteraction", "overlayBackgroundAppearance"}
+)
+"""The fields that the first edition does not read."""
+SECOND_EDITION_KINDS = frozenset({"PATTERN", "NOISE", "GRAIN", "GLASS", "SLOT", "SPACE_AROUND", "SPACE_EVENLY_CSS"})
 
 CORNER_FIELDS = {f"rectangle{name[0].upper()}{name[1:-6]}CornerRadius": name for name in CORNERS}
 SIDE_FIELDS = {name.replace("stroke", "border"): name for name in SIDES}
@@ -141,16 +160,32 @@ VARIABLE_FIELDS = {
 }
 FONT_STYLE_PARTS = {"fontStyle": "asString", "fontWeight": "asFloat"}
 CONSUMPTION_MAPS = ("variableConsumptionMap", "parameterConsumptionMap")
-REFERENCE_FIELDS = {"VISIBLE": "visible", "TEXT_DATA": "characters", "OVERRIDDEN_SYMBOL_ID": "mainComponent"}
-PROPERTY_TYPES = {"BOOL": "BOOLEAN", "TEXT": "TEXT", "INSTANCE_SWAP": "INSTANCE_SWAP"}
+VALUE_FIELDS = {"COLOR": "colorValue", "FLOAT": "floatValue", "STRING": "textValue", "BOOLEAN": "boolValue"}
+REFERENCE_FIELDS = {
+    "VISIBLE": "visible",
+    "TEXT_DATA": "characters",
+    "OVERRIDDEN_SYMBOL_ID": "mainComponent",
+    "SLOT_CONTENT_ID": "slotContentId",
+}
+SLOT_SETTINGS = {
+    name: name for name in ("stretchChildOnInsert", "allowPreferredValuesOnly", "minChildren", "maxChildren")
+}
+SLOT_SETTINGS["displayByDefault"] = "displayEmptyByDefault"
+PROPERTY_TYPES = {"BOOL": "BOOLEAN", "TEXT": "TEXT", "INSTANCE_SWAP": "INSTANCE_SWAP", "SLOT": "SLOT"}
 PREFERRED_TYPES = {"COMPONENT": "COMPONENT", "STATE_GROUP": "COMPONENT_SET"}
 SCOPES = {"STROKE": "STROKE_COLOR", "FONT_VARIATIONS": "FONT_WEIGHT"}
 
-EFFECT_TYPES = {
-    "DROP_SHADOW": "DROP_SHADOW",
-    "INNER_SHADOW": "INNER_SHADOW",
-    "FOREGROUND_BLUR": "LAYER_BLUR",
-    "BACKGROUND_BLUR": "BACKGROUND_BLUR",
+_OTHER_EFFECT_NAMES = {"LAYER_BLUR": "FOREGROUND_BLUR", "TEXTURE": "GRAIN"}
+EFFECT_TYPES = {_OTHER_EFFECT_NAMES.get(name, name): name for name in structures.EFFECT_TYPES}
+GLASS_FIELDS = {
+    "specularIntensity": "lightIntensity",
+    "specularAngle": "lightAngle",
+    "refractionIntensity": "refraction",
+    "refractionRadius": "depth",
+    "chromaticAberration": "dispersion",
+}
+PATTERN_CHOICES = {"patternTileType": "tileType"} | {
+    name: name for name in ("horizontalAlignment", "verticalAlignment")
 }
 EFFECT_VARIABLES = {
     "radiusVar": "radius",
@@ -196,10 +231,11 @@ PLUGIN_ID = "opencore"
 KEEPER_ID = "opencore-properties"
 NOTES = "meant"
 """The key, in the plugin data of `KEEPER_ID`, of what `kept.py` notes."""
-KEPT = frozenset({"expanded", "relaunchData"})
+KEPT = frozenset({"expanded", "relaunchData", "slotOrigin"})
 """Properties that we map to no field, and so always note."""
 NEVER_KEPT = frozenset({"foreign", "foreignType", "storedText", "storedBoxes", "storedValues", "packedNetwork"})
 ONCE_KEPT = ("expanded", "reactions", "flowStartingPoints", "numberOfFixedChildren", "annotations", "relaunchData")
 """Version 0.1 saved each of these as JSON under its own key."""
+SLOT_OWNER = "slotOwner"
 FORMER_NAME = "formerName"
 DEV_STATUSES = {"BUILD": "READY_FOR_DEV", "COMPLETED": "COMPLETED"}

@@ -5,11 +5,12 @@ from __future__ import annotations
 from functools import lru_cache
 from hashlib import sha1
 from struct import Struct
-from typing import Any
+from typing import Any, TypeVar
 
 from opencore.document import Props
 from opencore.document.kinds import LARGEST
 
+T = TypeVar("T")
 Raw = dict[str, Any]
 """A decoded Kiwi message or struct, with Figma's field names."""
 
@@ -60,7 +61,14 @@ def matrix_rows(raw: Raw | None) -> list[list[float]]:
     return [parts[:3], parts[3:]]
 
 
-def inverted(table: dict[str, str]) -> dict[str, str]:
+def plain_value(type: str, value: Any) -> Any:
+    """A variable's value that is no alias."""
+    if type == "COLOR":
+        return color(value)
+    return real(value) if type == "FLOAT" else bool(value) if type == "BOOLEAN" else str(value)
+
+
+def inverted(table: dict[str, T]) -> dict[T, str]:
     """Where several keys share a value, the first is the one to write."""
     return {value: key for key, value in reversed(table.items())}
 

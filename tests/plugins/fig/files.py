@@ -10,7 +10,7 @@ from opencore_fig.raw import guid_of, id_of
 from opencore_fig.writing.source import own_schema
 
 LIMIT = Limits().inflated_bytes
-IN_BOX = {"x", "y", "width", "height", "constraintBase", "networkSize", "gridAnchor"}
+IN_BOX = {"x", "y", "width", "height", "constraintBase", "networkSize"}
 BOOKKEEPING = {"foreign", "storedText", "storedBoxes", "storedValues", "overridesByPath", "textRuns"}
 RANGED = [name for name, each in PROPERTIES.items() if each.ranged]
 
@@ -90,10 +90,10 @@ def meaning(document):
             continue
         if record.type not in ("DOCUMENT", "ASSETS"):
             facts["children"] = [child.id for child in document.children(record)]
-        if values.get("layoutMode") == "GRID":  # A file spells out the tracks that are implied here.
-            facts = {name: value for name, value in facts.items() if not name.endswith(("Sizes", "RowCount"))}
-        elif record.type in SCENE:
-            facts = {name: value for name, value in facts.items() if not name.endswith(("Sizes", "RowCount", "nCount"))}
+        if record.type == "INSTANCE" and record.source is None:
+            overrides = record.props.get("overridesByPath", {})
+            facts["overridden"] = {path: sorted(layer) for path, layer in overrides.items() if layer}
+            facts["own"] = sorted(record.props.keys() - BOOKKEEPING - {"x", "y", "constraintBase"})
         found[record.id] = facts | {"type": record.type, "box": document.box(record) if record.type in SCENE else None}
     return found
 

@@ -32,11 +32,11 @@ FUTURE = own_schema().extended(
         message Sparkle { amount:float patternBlob:uint }
         message Paint { altText:string=33 }
         enum NodeType { HOLOGRAM=99 }
-        enum EffectType { GLASS=8 }
+        enum EffectType { SHIMMER=80 }
     """)
 )
 SPARKLE = {"amount": float("inf"), "patternBlob": 0}
-GLASS = {"type": "GLASS", "radius": 3.0}
+SHIMMER = {"type": "SHIMMER", "radius": 3.0}
 SECRET = {"pluginID": "42", "key": "k", "value": "v"}
 
 
@@ -54,7 +54,7 @@ def future(workspace):
             "1:1",
             "FRAME",
             sparkle=SPARKLE,
-            effects=[GLASS],
+            effects=[SHIMMER],
             fillPaints=[solid(1, 0, 0, altText="red")],
             pluginData=[SECRET],
         ),
@@ -148,7 +148,7 @@ def test_edits_leave_the_unknown_parts_of_what_they_change(future, edited):
 
     nodes = nodes_of(edited(future, edit))
     frame, text = nodes["1:1"], nodes["1:3"]["textData"]
-    assert (frame["sparkle"], frame["effects"][0], frame["pluginData"][0]) == (SPARKLE, GLASS, SECRET)
+    assert (frame["sparkle"], frame["effects"][0], frame["pluginData"][0]) == (SPARKLE, SHIMMER, SECRET)
     assert (frame["fillPaints"][0]["altText"], frame["fillPaints"][0]["color"]["b"]) == ("red", 1)
     table = {each["styleID"]: each.keys() - {"styleID"} for each in text["styleOverrideTable"]}
     assert [table.get(id) for id in text["characterStyleIDs"]] == [

@@ -63,7 +63,12 @@ def test_our_schema_agrees_with_figmas(shared):
                 yield name, kind, field._replace(type=type)
 
     figmas = kiwi.Schema.from_bytes(canvas_of(shared / "fig/f2s-stacks-wrap.fig").schema)
-    assert set(spelled(own_schema())) - set(spelled(figmas)) == set()
+    later = {(name, field.name) for name, _, field in set(spelled(own_schema())) - set(spelled(figmas))}
+    assert {each for each in later if each[0] != "SlotPropConfig"} == {  # These came after the newest sample.
+        ("StackJustify", "SPACE_AROUND"),
+        ("StackJustify", "SPACE_EVENLY_CSS"),
+        ("ComponentPropDef", "slotPropConfig"),
+    }
 
 
 def test_positions_rise_and_an_insertion_or_a_move_changes_one():

@@ -113,16 +113,16 @@ def test_text_in_a_missing_font_is_saved_without_the_stand_ins_glyphs(session):
     assert "derivedTextData" not in node
 
 
-def test_what_has_no_field_is_kept_as_plugin_data_or_reported(session):
+def test_what_has_no_field_is_kept_beside_the_node_and_reported(session):
     with session.transaction() as figma:
-        frame = figma.create_frame().set({"name": "Frame", "exportSettings": [{"format": "WEBP"}]})
-        frame.annotations = [{"label": "Check the contrast"}]
+        figma.create_frame().set({"name": "Frame", "exportSettings": [{"format": "WEBP"}], "expanded": False})
     warnings, saved = " ".join(session.call("save_file", {"path": "a.fig"}).warnings), reopened(session)
     assert "no WEBP export setting" in warnings
-    assert "annotations is saved as plugin data" in warnings
+    assert stored(saved.path, "Frame")["exportSettings"][0]["imageType"] == "PNG"
     with saved.read() as figma:
-        assert named(figma, "Frame").annotations == [{"label": "Check the contrast"}]
-        assert named(figma, "Frame").get_plugin_data_keys() == []
+        frame = named(figma, "Frame")
+        assert (frame.export_settings, frame.expanded) == ([{"format": "WEBP"}], False)
+        assert frame.get_plugin_data_keys() == []
 
 
 def test_ids_that_are_no_guids_get_one(workspace):

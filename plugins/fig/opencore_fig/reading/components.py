@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from opencore.document import Props
 from opencore_fig import names
-from opencore_fig.raw import Raw, id_of
+from opencore_fig.raw import NO_GUID, Raw, id_of
 from opencore_fig.reading.fields import consumed
 from opencore_fig.reading.index import Index
 
@@ -38,6 +38,11 @@ def assigned_text(assignment: Raw) -> Raw:
     return text
 
 
+def assigned_frame(assignment: Raw) -> str | None:
+    guid = assignment.get("varValue", {}).get("value", {}).get("slotContentIdValue", {}).get("guid", NO_GUID)
+    return None if guid == NO_GUID else id_of(guid)
+
+
 class Place(NamedTuple):
     """Where a path has led."""
 
@@ -55,6 +60,7 @@ class Components:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._keys: dict[str, dict[str, str]] = {}
+        self._slot_layers: dict[str, str] | None = None
         self._members: dict[str, dict[str, str]] = {}
         self._overrides: dict[str, dict[KeyPath, Raw]] = {}
 
@@ -71,14 +77,14 @@ class Components:
             for id in (owner, *variants):
                 for raw in index.nodes[id].get("componentPropDefs", ()):
                     inherited = keys.get(id_of(raw["parentPropDefId"])) if "parentPropDefId" in raw else None
-                    if key := inherited or _own_key(raw):
+                    if key := inherited or _own_key(index, raw):
                         keys[id_of(raw["id"])] = key
         return self._keys[owner]
 
     def definitions(self, node: Raw) -> Props:
         definitions = {}
         for raw in sorted(node.get("componentPropDefs", ()), key=lambda each: each.get("sortPosition", "")):
-            if "parentPropDefId" in raw or raw.get("type") not in names.PROPERTY_TYPES or not (key := _own_key(raw)):
+            if "parentPropDefId" in raw or not (key := _own_key(self._index, raw)):
                 continue
             type = names.PROPERTY_TYPES[raw["type"]]
             default = self.value(raw.get("initialValue"), raw.get("varValue"))
@@ -86,13 +92,20 @@ class Components:
                 "type": type,
                 "defaultValue": (False if type == "BOOLEAN" else "") if default is None else default,
             }
-            if type == "INSTANCE_SWAP" and (preferred := raw.get("preferredValues", {}).get("instanceSwapValues")):
+            if type in ("INSTANCE_SWAP", "SLOT") and (
+                preferred := raw.get("preferredValues", {}).get("instanceSwapValues")
+            ):
                 definition["preferredValues"] = [
                     {"type": names.PREFERRED_TYPES.get(each.get("type"), "COMPONENT"), "key": str(each.get("key", ""))}
                     for each in preferred
                 ]
             if raw.get("description"):
                 definition["description"] = str(raw["description"])
+            if type == "SLOT":
+                settings = raw.get("slotPropConfig", {})
+                settings = {name: settings[field] for field, name in names.SLOT_SETTINGS.items() if field in settings}
+                settings |= {"maxChildren": None} if settings.get("maxChildren") == 0 else {}
+                definition |= {"defaultValue": ""} | ({"slotSettings": settings} if settings else {})
             definitions[key] = definition
         return definitions
 
@@ -113,14 +126,34 @@ class Components:
             if (value := self.value(each.get("value"), each.get("varValue"))) is not None
         }
 
+    def slot_assignments(self, raw: Raw, component: str | None) -> dict[str, str]:
+        """The frame of content for each slot's key."""
+        keys = self.keys(component)
+        return {
+            keys[id]: frame
+            for each in raw.get("componentPropAssignments", ())
+            if (frame := assigned_frame(each)) and "defID" in each and (id := id_of(each["defID"])) in keys
+        }
+
+    def assigning(self, instance: str) -> list[tuple[Raw, Place]]:
+        """The instance and those of its overrides that give values to properties, each with its place."""
+        places = self.places(instance)
+        raws = [((), self._index.nodes[instance]), *self.overrides(instance).items()]
+        found = ((raw, places.find(path)) for path, raw in raws if "componentPropAssignments" in raw)
+        return [(raw, place) for raw, place in found if place]
+
+    def followers(self, component: str | None, field: str, key: str) -> list[str]:
+        """The layers of a component whose field follows a property."""
+        index = self._index
+        layers = (id for id in index.descendants(component or "") if index.types[id] in ("TEXT", "SLOT"))
+        return [id for id in layers if self.references(index.nodes[id], component).get(field) == key]
+
     def value(self, old: Raw | None, new: Raw | None) -> Any:
         if alias := self._index.alias(new):
             return alias
         value = (new or {}).get("value") or {}
         if value.keys().isdisjoint(("boolValue", "textDataValue", "textValue", "symbolIdValue", "slotContentIdValue")):
             value = old or {}
-        if "slotContentIdValue" in value:
-            return self._index.target(value["slotContentIdValue"], "FRAME")
         if (text := value.get("textDataValue", value.get("textValue"))) is not None:
             return text if isinstance(text, str) else str(text.get("characters", ""))
         if reference := value.get("symbolIdValue") or value.get("guidValue"):
@@ -147,6 +180,14 @@ class Components:
             self._members[component] = {id: id for id in ids} | keyed
         return self._members[component]
 
+    def _slot_layer(self, key: str) -> str | None:
+        index = self._index
+        if self._slot_layers is None and index.owners:
+            layers = [id for frame in index.owners for id in index.descendants(frame)]
+            keyed = {id_of(own): id for id in layers if (own := index.field(id, "overrideKey"))}
+            self._slot_layers = keyed | {id: id for id in layers}
+        return self._slot_layers.get(key) if self._slot_layers else None
+
     def places(self, instance: str) -> Places:
         node = self._index.nodes[instance]
         component = self.component_of(node)
@@ -154,7 +195,7 @@ class Components:
         return Places(self, start)
 
     def step(self, place: Place, key: str) -> Place | None:
-        id = self.members(place.component).get(key) if place.component else None
+        id = (self.members(place.component).get(key) or self._slot_layer(key)) if place.component else None
         if id is None or id == place.component:
             return place if id else None
         index, path = self._index, f"{place.path};{id}" if place.path else id
@@ -189,6 +230,6 @@ class Places:
         return self._known[path]
 
 
-def _own_key(raw: Raw) -> str | None:
-    usable = "id" in raw and "name" in raw and not raw.get("isDeleted")
+def _own_key(index: Index, raw: Raw) -> str | None:
+    usable = "id" in raw and "name" in raw and not (raw.get("isDeleted") or index.lacks(raw.get("type")))
     return f"{raw['name']}#{id_of(raw['id'])}" if usable and raw.get("type") in names.PROPERTY_TYPES else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from opencore.document import DEFAULTS, Props, Record
-from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, FRAMES, GROUPS, SCENE
+from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, FRAMES, GROUPS, SCENE, SLOT_CONTENT
 from opencore.geometry import Box
 from opencore_fig.kept import with_kept
 from opencore_fig.kiwi.scalars import uint_bytes
@@ -47,6 +47,8 @@ class Contents:
         node, type = index.nodes[id], index.types[id]
         if type in ASSETS:
             return sparse(type, read_asset(index, id)), None
+        if type == SLOT_CONTENT:
+            return {"slotKey": index.owners[id][1]}, None
         box = box_of(node) if type in SCENE else None
         props = read_node(index, id, box)
         if box and type not in GROUPS and props["constraints"] != DEFAULTS["constraints"]:
@@ -65,12 +67,12 @@ class Contents:
         index, parent = self._index, self._index.parents[id]
         while index.types[parent] in GROUPS:
             parent = index.parents[parent]
-        return list(box_of(index.nodes[parent])[2:]) if index.types[parent] in FRAMES else None
+        return list(box_of(index.nodes[parent])[2:]) if index.types[parent] in FRAMES | {SLOT_CONTENT} else None
 
     def _component_around(self, id: str) -> str | None:
         parent = self._index.parents.get(id)
         while parent and self._index.types[parent] != "COMPONENT":
-            parent = self._index.parents.get(parent)
+            parent = self._index.holder(parent)
         return parent
 
     def _main(self, id: str | None) -> Record | None:
@@ -92,4 +94,8 @@ class Contents:
             return map(index.record_id, index.types)
         node = index.nodes[stored]
         names = [uint_bytes(*node["guid"].values()), key_of(node).encode(), f'{stored}"'.encode()]
-        return {index.record_id(user) for name in names if name for user in index.message.holding(name)}
+        found = {user for name in names if name for user in index.message.holding(name)}
+        if index.types[stored] == "COMPONENT":  # A short guid occurs everywhere by chance.
+            return [user for user in found if index.types[user] == "INSTANCE"]
+        collections = (each for each in index.assets if index.types[each] == "VARIABLE_COLLECTION")
+        return [*map(index.record_id, found), *map(index.record_id, collections)]

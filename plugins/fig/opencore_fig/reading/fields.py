@@ -14,6 +14,7 @@ from opencore_fig import names
 from opencore_fig.raw import NO_GUID, Raw, id_of, point, real, size, unit
 from opencore_fig.reading.index import Index
 from opencore_fig.reading.paints import LISTS, read_list, read_paint
+from opencore_fig.reading.prototypes import old_reactions, overlay_background
 
 Reader = Callable[[Index, Raw, Any], Props]
 """From the index, the node and the field's value to properties."""
@@ -26,13 +27,15 @@ _PARTS = [(parts, (parts.whole, parts.flag, *parts.fields)) for parts in names.P
 def read_fields(index: Index, raw: Raw, base: Raw | None = None) -> Props:
     """The properties that `raw` speaks of. Where it is partial, `base` is the node that it amends."""
     props: Props = {}
-    whole = base | raw if base else raw
+    whole, known = base | raw if base else raw, _FIELDS if index.edition > 1 else _FIRST_FIELDS
     for field, value in raw.items():
-        if field not in _FIELDS:
+        if field not in known:
             continue
         if field in names.PLAIN:
             name, checked = _plain(field, value)
-            if checked is not None:
+            if checked is None:
+                _warn_of_option(index, whole, field, value)
+            elif known is _FIELDS or not index.lacks(value):
                 props[name] = checked
         elif field in _READERS:
             props.update(_READERS[field](index, whole, value))
@@ -54,6 +57,36 @@ def _plain(field: str, value: Any) -> tuple[str, Any]:
         return name, PROPERTIES[name].kind(real(value) if isinstance(value, float) else spellings.get(value, value))
     except InvalidValueError:
         return name, 1 if name == "fontSize" else None
+
+
+def is_unknown(field: str, value: object) -> bool:
+    """For a field that holds an enum."""
+    return value is not None and _plain(field, value)[1] is None
+
+
+def _warn_of_option(index: Index, node: Raw, field: str, value: object) -> None:
+    if type(value) is str or (type(value) is int and index.message.is_enum(field)):
+        index.warn(
+            f'The {names.PLAIN[field].property} of "{node.get("name", "")}" is {value}, which OpenCore does not know. '
+            "Layers stay where Figma put them, and saving as .fig keeps the value."
+        )
+
+
+def _font(index: Index, node: Raw, value: object) -> Props:
+    font = node.get("fontName") or PROPERTIES["fontName"].default
+    variations = node.get("fontVariations", ()) if index.edition > 1 else ()
+    axes = {_tag(each["axisTag"]): real(each.get("value", 0)) for each in variations if "axisTag" in each}
+    name = {"family": str(font["family"]), "style": str(font["style"])}
+    return {"fontName": name | {"variationSettings": axes} if axes else name}
+
+
+def _variations(index: Index, node: Raw, axes: list[Raw]) -> Props:
+    """An override or a range often has an empty list, which says nothing without a font."""
+    return _font(index, node, axes) if axes else {}
+
+
+def _tag(number: int) -> str:
+    return (number & 0xFFFFFFFF).to_bytes(4, "big").decode("latin-1")
 
 
 def _parts(parts: names.Parts, raw: Raw, whole: Raw) -> Props:
@@ -152,14 +185,22 @@ def _bindings(index: Index, node: Raw) -> Props:
     return {"bindings": bindings} if bindings else {}
 
 
+def chosen_mode(index: Index, entry: Raw) -> str:
+    """Our id for the mode that an entry of `variableModeBySetMap` picks."""
+    guid = entry["variableModeID"]
+    extension = index.edition > 1 and index.target(entry.get("variableSetExtensionID"), "VARIABLE_COLLECTION")
+    for mode in index.nodes[index.stored_id(extension)].get("variableSetModes", ()) if extension else ():
+        if "id" in mode and guid in (mode["id"], mode.get("parentModeId")):
+            return f"{extension}/{id_of(mode['id'])}"
+    return id_of(guid)
+
+
 def _modes(index: Index, node: Raw, modes: Raw) -> Props:
     chosen: dict[str, str] = {}
     for entry in modes.get("entries", ()):
         if "variableModeID" in entry and (collections := index.collections(entry.get("variableSetID"))):
-            mode = id_of(entry["variableModeID"])
+            mode = chosen_mode(index, entry)
             chosen = dict.fromkeys(collections, mode) | chosen | {collections[0]: mode}
-        if entry.get("variableSetExtensionID"):
-            index.warn("Modes of extended variable collections are not applied. They are kept when saving as .fig.")
     return {"variableModes": chosen} if chosen else {}
 
 
@@ -223,7 +264,12 @@ _READERS: dict[str, Reader] = {
     "dashPattern": lambda index, node, dashes: {"dashPattern": [size(each) for each in dashes]},
     "stackCounterSpacing": lambda index, node, gap: {"counterAxisSpacing": size(gap) if isfinite(gap) else None},
     "maxLines": lambda index, node, lines: {"maxLines": int(lines) if lines > 0 else None},
-    "fontName": lambda index, node, font: {"fontName": {"family": str(font["family"]), "style": str(font["style"])}},
+    "fontName": _font,
+    "fontVariations": _variations,
+    "gridReflowEnabled": lambda index, node, flows: {"gridItemsPositioning": "ROW_AUTO_FLOW" if flows else "MANUAL"},
+    "transitionNodeID": old_reactions,
+    "connectionType": old_reactions,
+    "overlayBackgroundAppearance": overlay_background,
     "minSize": partial(_limits, "min"),
     "maxSize": partial(_limits, "max"),
     "targetAspectRatio": _aspect_ratio,
@@ -241,3 +287,4 @@ _READERS: dict[str, Reader] = {
     "guides": _guides,
 }
 _FIELDS = frozenset({*names.PLAIN, *names.CONSUMPTION_MAPS, *_READERS})
+_FIRST_FIELDS = _FIELDS - names.SECOND_EDITION

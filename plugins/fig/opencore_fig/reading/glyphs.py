@@ -41,7 +41,11 @@ class GlyphPack:
     def _glyphs(self, glyphs: list[Raw], style_ids: list[int]) -> Iterator[tuple[Any, ...]]:
         for at, glyph in enumerate(glyphs):
             get = glyph.get
-            position, is_emoji, character = get("position", _ORIGIN), bool(get("emojiCodePoints")), get("firstCharacter")
+            position, is_emoji, character = (
+                get("position", _ORIGIN),
+                bool(get("emojiCodePoints")),
+                get("firstCharacter"),
+            )
             if character is None:  # A list marker, or in an old file all the text of one style.
                 following = glyphs[at + 1].get("firstCharacter") if at + 1 < len(glyphs) else None
                 character = first_with(style_ids, get("styleID", 0)) if following is None else following

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from typing import Any, TypeVar
 
-from opencore.document.node_types import ASSETS, ID_PREFIXES, ROOT_ID
+from opencore.document.node_types import ASSETS, ID_PREFIXES, ROOT_ID, SLOT_CONTENT
 from opencore.errors import FileError
 from opencore_fig import names
 from opencore_fig.message import Message
@@ -19,15 +20,29 @@ _FOUR_PADDINGS = 4
 """Before this version, one padding served opposite sides."""
 
 
-def type_of(node: Raw) -> str:
+def type_of(node: Raw, edition: int) -> str:
     if node.get("styleType") in names.STYLE_TYPES:
         return names.STYLE_TYPES[node["styleType"]]
     type = names.NODE_TYPES.get(node.get("type", ""), "FOREIGN")
+    if edition > 1 and node.get("type") == names.VALUE_OVERRIDE:
+        return names.VALUE_OVERRIDE
+    if edition > 1 and type == "FRAME" and (node.get("isSlotContent") or _is_slot(node)):
+        return SLOT_CONTENT if node.get("isSlotContent") else "SLOT"
     if type == "FRAME" and node.get("isStateGroup"):
         return "COMPONENT_SET"
     if type == "FRAME" and node.get("resizeToFit") and node.get("stackMode", "NONE") == "NONE":
         return "GROUP"
     return type
+
+
+def _is_slot(node: Raw) -> bool:
+    references = (each for each in node.get("componentPropRefs", ()) if not each.get("isDeleted"))
+    consumed = node.get("parameterConsumptionMap", {}).get("entries", ())
+    fields = [
+        *(each.get("componentPropNodeField") for each in references),
+        *(each.get("variableField") for each in consumed),
+    ]
+    return "SLOT_CONTENT_ID" in fields
 
 
 def key_of(node: Raw) -> str:
@@ -46,7 +61,7 @@ class Index:
         self.blobs: list[bytes] = [bytes(memoryview(blob["bytes"])) for blob in message.fields.get("blobs", ())]
         if message.types.get(ROOT_ID) != "DOCUMENT":
             raise FileError("it holds no document. Export the file from Figma again.")
-        self.types = _types(message)
+        self.types = _types(message, edition)
         self.parents, self.positions = message.parents, message.positions
         self.parents.pop(ROOT_ID, None)
         self.children: dict[str, list[str]] = {}
@@ -57,6 +72,11 @@ class Index:
         self.assets = [id for id, type in self.types.items() if type in ASSETS]
         self.unplaced: set[str] = set()
         """The nodes that are not in the tree of layers."""
+        self.owners: dict[str, tuple[str, str]] = {}
+        """For each frame of slot content, its instance and its `slotKey`."""
+        self.value_overrides = [id for id, type in self.types.items() if type == names.VALUE_OVERRIDE]
+        self._written: Mapping[str, Raw] = {}
+        self._patterns: dict[str, re.Pattern[bytes]] = {}
         self.mirrors_padding = version < _FOUR_PADDINGS
         self.images: dict[str, int | None] = {}
         """The hashes that the paints read so far use, each with the blob that holds it in a bare canvas."""
@@ -74,7 +94,7 @@ class Index:
             if node is None:
                 del twin.types[id]
                 continue
-            twin.types[id] = type_of(node)
+            twin.types[id] = type_of(node, self.edition)
             if place := node.get("parentIndex"):
                 twin.parents[id], twin.positions[id] = id_of(place["guid"]), place["position"]
                 arrivals.setdefault(twin.parents[id], []).append(id)
@@ -83,7 +103,24 @@ class Index:
             staying = [id for id in self.children.get(parent, ()) if id not in changes]
             twin.children[parent] = sorted(staying + new, key=twin.positions.__getitem__)
         twin.assets = [id for id in dict.fromkeys([*self.assets, *written]) if twin.types.get(id) in ASSETS]
+        twin.value_overrides = [id for id, type in twin.types.items() if type == names.VALUE_OVERRIDE]
+        twin._written, twin.owners = written, dict(self.owners)
         return twin
+
+    def field(self, id: str, name: str) -> Any:
+        """A field that few nodes have. The others stay undecoded."""
+        if name not in self._patterns:
+            self._patterns[name] = self.message.pattern({name: b""})
+        may_have = id in self._written or self.message.may_match(id, self._patterns[name])
+        return self.nodes[id].get(name) if may_have else None
+
+    def holder(self, id: str) -> str | None:
+        """The parent of its record."""
+        return self.owners[id][0] if id in self.owners else self.parents.get(id)
+
+    def lacks(self, kind: object) -> bool:
+        """Whether this edition leaves a kind of paint, effect, property or layout unread."""
+        return self.edition == 1 and kind in names.SECOND_EDITION_KINDS
 
     def stored_id(self, id: str) -> str:
         """The guid in the id of a record."""
@@ -149,16 +186,21 @@ class Index:
         return {"type": "VARIABLE_ALIAS", "id": id} if id else None
 
 
-def _types(message: Message) -> dict[str, str]:
-    """Only the nodes whose bytes could make them a style, a group or a set are decoded."""
+def _types(message: Message, edition: int) -> dict[str, str]:
+    """Only the nodes whose bytes could make them a style or a kind of frame are decoded."""
     style = {"styleType": b"[\1-\6]"}
+    flags = dict.fromkeys(("resizeToFit", "isStateGroup", "isSlotContent"), b"\1")
+    slot = {"componentPropRefs": b"", "parameterConsumptionMap": b"(?s:.{0,2000}?)\3\\x28"}
     marks = {
-        "FRAME": message.pattern(style | {"resizeToFit": b"\1", "isStateGroup": b"\1"}),
+        names.VALUE_OVERRIDE: re.compile(b""),
+        "FRAME": message.pattern(style | flags | slot),
         "TEXT": message.pattern({"styleType": b"\3"}),
         "INSTANCE": None,
     }
     usual, plain, may_match = message.pattern(style), names.NODE_TYPES.get, message.may_match
     return {
-        id: type_of(message[id]) if (mark := marks.get(type, usual)) and may_match(id, mark) else plain(type, "FOREIGN")
+        id: type_of(message[id], edition)
+        if (mark := marks.get(type, usual)) and may_match(id, mark)
+        else plain(type, "FOREIGN")
         for id, type in message.types.items()
     }

@@ -8,11 +8,13 @@ from typing import Any
 from opencore.document import CORNERS, PROPERTIES, Props, Record, inherited_props, overlay, rescaled, value_of
 from opencore.layout import hugs
 from opencore_fig import names
+from opencore_fig.kept import alike
 from opencore_fig.raw import Raw, id_of, real, size
 from opencore_fig.reading.components import Components, Place, Places, assigned_text, key_path
 from opencore_fig.reading.fields import read_fields
 from opencore_fig.reading.index import Index
 from opencore_fig.reading.nodes import applicable, box_of, linear_of, sparse
+from opencore_fig.reading.slots import slot_overrides
 from opencore_fig.reading.text import departs_from_style, layout_of, read_text
 
 INHERITED = frozenset(name for name in applicable("INSTANCE") if PROPERTIES[name].inherited)
@@ -24,6 +26,9 @@ _LOOKS = frozenset(
     | {"fillStyleId", "strokeStyleId", "effectStyleId", *CORNERS}
 )
 """Figma takes these from the component unless an override lists them, whatever the instance's own fields say."""
+_NOT_REPEATED = frozenset(
+    {"reactions", "numberOfFixedChildren", "overlayPositionType", "overlayBackground", "overlayBackgroundInteraction"}
+)
 
 DerivedText = tuple[str, Raw]
 """A layer's path and its derived layout."""
@@ -36,15 +41,16 @@ def read_instance(
     node, places = index.nodes[id], components.places(id)
     scale = max(1e-3, size(node.get("symbolData", {}).get("uniformScaleFactor", 1)) or 1)
     overrides: dict[str, Props] = {}
-    assigning: list[tuple[Raw, Place | None]] = [(node, places.find(()))]
     for path, raw in components.overrides(id).items():
         if path and (place := places.find(path)):
             # Figma keeps overrides at the component's scale, and we at the instance's.
             overlay(overrides.setdefault(place.path, {}), rescaled(read_override(index, components, raw, place), scale))
-            assigning.append((raw, place))
-    for raw, place in assigning if index.edition > 1 else ():
-        for layer, text in _styled_values(index, components, raw, place) if place else ():
-            overlay(overrides.setdefault(layer, {}), rescaled(text, scale))
+    for raw, at in components.assigning(id) if index.edition > 1 else ():
+        for layer, implied in (
+            *_styled_values(index, components, raw, at),
+            *slot_overrides(index, components, raw, at),
+        ):
+            overlay(overrides.setdefault(layer, {}), rescaled(implied, scale))
     chosen = overrides.pop("", {})
     inherited = inherited_props(main, scale)
     own = _effective(node, sparse("INSTANCE", dense), inherited, chosen) if main else sparse("INSTANCE", dense)
@@ -72,19 +78,16 @@ def _styled_values(index: Index, components: Components, raw: Raw, place: Place)
     for each in raw.get("componentPropAssignments", ()):
         text = assigned_text(each)
         key = components.keys(place.component).get(id_of(each["defID"])) if "defID" in each else None
-        if not (key and place.component and (text.get("styleOverrideTable") or len(text.get("lines", ())) > 1)):
-            continue
-        for id in index.descendants(place.component):
-            if index.types[id] == "TEXT" and components.references(index.nodes[id], place.component).get("characters") == key:
-                props = read_text(index, text, index.nodes[id])
-                if "textRuns" in props:
+        if key and (text.get("styleOverrideTable") or len(text.get("lines", ())) > 1):
+            for id in components.followers(place.component, "characters", key):
+                if "textRuns" in (props := read_text(index, text, index.nodes[id])):
                     yield f"{place.path};{id}".lstrip(";"), {name: props[name] for name in ("characters", "textRuns")}
 
 
 def _effective(node: Raw, own: Props, inherited: Props, chosen: Props) -> Props:
     """Figma repeats the component's values on an instance, where generators leave them out or stale."""
     is_bare = "strokeWeight" not in node or ("layoutMode" in inherited and "stackMode" not in node)
-    absent = (INHERITED - MERGED - own.keys()) | {"strokeAlign"} if is_bare else frozenset()
+    absent = (INHERITED - MERGED - own.keys()) | {"strokeAlign"} if is_bare else _NOT_REPEATED - own.keys()
     taken = _LOOKS | absent | (frozenset() if "size" in node else {"width", "height"})
     layered = dict(inherited)
     overlay(layered, chosen)
@@ -130,7 +133,7 @@ def _keep_swapped_sizes(index: Index, overrides: dict[str, Props], boxes: Props,
             for name, derived, old, new in zip(
                 ("width", "height"), boxes.get(path, [None] * 4)[2:], *sides, strict=True
             ):
-                if old != new and (derived is None or _alike(derived, old * scale)):
+                if old != new and (derived is None or alike(derived, old * scale)):
                     override[name] = old * scale
 
 
@@ -148,7 +151,7 @@ def _differences(own: Props, inherited: Props, chosen: Props, keeps_bindings: bo
             props[name] = value
         elif name in was_bound or (style and own.get(style) and own[style] == inherited.get(style)):
             continue
-        elif not _alike(value, value_of(inherited, name)) or (name in chosen and name not in ("width", "height")):
+        elif not alike(value, value_of(inherited, name)) or (name in chosen and name not in ("width", "height")):
             props[name] = value
     for name in list(props):  # A write clears what it supersedes, so that is spelled out again.
         props |= {part: own[part] for part in PROPERTIES[name].resets if part in own}
@@ -160,19 +163,6 @@ def _differences(own: Props, inherited: Props, chosen: Props, keeps_bindings: bo
         if is_hugged and name not in bound and name not in was_bound:  # The content gave that size, not an override.
             props.pop(name, None)
     return dict(sorted(props.items()))
-
-
-def _alike(first: Any, second: Any) -> bool:
-    """Equal, but for rounding and for the values that variables supply."""
-    if first == second:
-        return True
-    if isinstance(first, dict) and isinstance(second, dict):
-        supplied = {*first.get("boundVariables", ())}
-        supplied |= {"opacity"} if "color" in supplied else set()
-        return first.keys() == second.keys() and all(_alike(first[key], second[key]) for key in first.keys() - supplied)
-    if isinstance(first, list) and isinstance(second, list):
-        return len(first) == len(second) and all(map(_alike, first, second))
-    return isinstance(first, int | float) and isinstance(second, int | float) and abs(first - second) < 1e-4
 
 
 def _derived(index: Index, id: str, places: Places) -> tuple[Props, Props, list[DerivedText]]:

@@ -9,13 +9,15 @@ from opencore.document.node_types import COMPONENTS, FRAMES
 from opencore.geometry import Box
 from opencore_fig import names
 from opencore_fig.raw import Raw, id_of, real, size
-from opencore_fig.reading.fields import read_fields
+from opencore_fig.reading.fields import is_unknown, read_fields
 from opencore_fig.reading.index import Index, key_of
 from opencore_fig.reading.networks import read_network
 from opencore_fig.reading.paints import read_list
+from opencore_fig.reading.prototypes import fixed_children, page_props
 from opencore_fig.reading.text import departs_from_style, read_text
 
 _CONSTRAINTS = {name: name for name in ("MIN", "CENTER", "MAX", "STRETCH", "SCALE")} | {"FIXED_MAX": "MAX"}
+_TRACK_TYPES = ("FLEX", "FIXED", "HUG")
 MAX_TRACKS = 1000
 _UPRIGHT = [1, 0, 0, 1]
 REMOTE_MARKS = ("sourceLibraryKey", "publishFile", "sharedStyleReference", "sharedSymbolReference")
@@ -48,11 +50,16 @@ def linear_of(node: Raw) -> list[float] | None:
     return linear if abs(a * d - b * c) > 1e-12 else None
 
 
-def publishing(node: Raw) -> Props:
+def is_deleted(node: Raw) -> bool:
+    return bool(node.get("isSoftDeleted") or node.get("isSoftDeletedStyle"))
+
+
+def publishing(index: Index, node: Raw) -> Props:
     description = node.get("symbolDescription") or node.get("styleDescription") or node.get("description", "")
     return {
         "key": key_of(node),
         "remote": any(node.get(mark) for mark in REMOTE_MARKS),
+        "deleted": index.edition > 1 and is_deleted(node),
         "description": str(description),
         "documentationLinks": [{"uri": str(link.get("uri", ""))} for link in node.get("symbolLinks", ())],
     }
@@ -63,7 +70,8 @@ def read_node(index: Index, id: str, box: Box | None) -> Props:
     node, type = index.nodes[id], index.types[id]
     props = read_fields(index, node)
     if box is None:
-        return props | _page(index, node) if type == "PAGE" else props
+        flows = page_props(index, id) if type == "PAGE" and index.edition > 1 else {}
+        return flows | props | _page(index, node) if type == "PAGE" else props
     props["x"], props["y"], props["width"], props["height"] = box
     props["linear"] = linear_of(node)
     props["constraints"] = {
@@ -75,8 +83,11 @@ def read_node(index: Index, id: str, box: Box | None) -> Props:
         props["maskType"] = "VECTOR"
     if type in FRAMES:
         props = {"clipsContent": True} | _old_frame(index, node) | props | _tracks(node)
+        if index.edition > 1:
+            props = {"numberOfFixedChildren": len(fixed_children(index, id))} | props
+            props |= {"layoutMode": "NONE"} if "stackMode" in node and _has_unknown_layout(index, id) else {}
     if type in COMPONENTS:
-        props |= publishing(node)
+        props |= publishing(index, node)
     elif type == "TEXT":
         props |= read_text(index, node.get("textData", {}), node)
         if departs_from_style(node):
@@ -88,11 +99,26 @@ def read_node(index: Index, id: str, box: Box | None) -> Props:
         props["foreign"] = {names.FORMAT: {"node": id}}  # So that a copy is saved with this node's fields.
     if "stackCounterAlign" in node and "stackChildAlignSelf" not in node:
         props |= _old_alignment(index, node, index.nodes[index.parents[id]])
-    if node.get("isSlotContent"):
-        index.warn("Instances show the default content of their slots. Their own is kept when saving as .fig.")
     if "gridRowAnchor" in node:
-        props["gridAnchor"] = _anchor(node, index.nodes[index.parents[id]])
+        grid = index.nodes[index.parents[id]]
+        props["gridAnchor"] = None if grid.get("gridReflowEnabled") and index.edition > 1 else _anchor(node, grid)
     return props
+
+
+def _has_unknown_layout(index: Index, id: str) -> bool:
+    """Our layout would misplace its children, so the frame is read as one without any."""
+    node, options = index.nodes[id], index.message.options
+    if any(is_unknown(field, node.get(field)) for field in names.LAYOUT_CHOICES):
+        return True
+    sizes = (each for axis in ("Row", "Column") for each in node.get(f"grid{axis}sSizing", {}).get("entries", ()))
+    if any(each.get("trackSize", {}).get("maxSizing", {}).get("type", "FLEX") not in _TRACK_TYPES for each in sizes):
+        index.warn(f'A track of the grid "{node.get("name", "")}" is of an unknown kind, so its layers stay in place.')
+        return True
+    grown = index.remembered(
+        names.CHILD_CHOICES,
+        lambda: [field for field in names.CHILD_CHOICES if any(is_unknown(field, each) for each in options(field))],
+    )
+    return any(is_unknown(field, index.field(child, field)) for field in grown for child in index.children.get(id, ()))
 
 
 def _background(index: Index, node: Raw) -> list[Props]:
@@ -147,7 +173,7 @@ def _tracks(node: Raw) -> Props:
 
 
 def _track(raw: Raw) -> Props:
-    return {"type": raw["type"] if raw.get("type") in ("FIXED", "HUG") else "FLEX", "value": size(raw.get("value", 1))}
+    return {"type": raw["type"] if raw.get("type") in _TRACK_TYPES else "FLEX", "value": size(raw.get("value", 1))}
 
 
 def _anchor(node: Raw, parent: Raw) -> list[int] | None:

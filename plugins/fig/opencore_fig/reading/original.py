@@ -16,6 +16,7 @@ from opencore_fig.message import Message
 from opencore_fig.raw import Raw
 from opencore_fig.reading.contents import Contents
 from opencore_fig.reading.index import Index
+from opencore_fig.reading.slots import find_owners
 from opencore_fig.reading.tree import tree_rows
 
 MISFITS = (AttributeError, IndexError, KeyError, OverflowError, RecursionError, TypeError, ValueError, error)
@@ -41,8 +42,9 @@ class Original:
         self.schema = kiwi.Schema.from_bytes(canvas.schema)
         self.nodes = Message(self.schema, canvas.message, limits.nodes)
         self.index = Index(self.nodes, canvas.version, edition)
-        self.rows = tree_rows(self.index)
         self.contents = Contents(self.index)
+        find_owners(self.index, self.contents.components)
+        self.rows = tree_rows(self.index)
         sessions = {id[: id.index(":")] for id in self.nodes}
         self.next_prefix = 1 + max(int(each) for each in sessions if len(each) < _LIBRARY_SESSIONS)
         self.document = Document(self.rows, next_prefix=self.next_prefix, source=self.contents)

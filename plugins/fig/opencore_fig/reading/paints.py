@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from opencore.document import Props
+from opencore.document import Props, structures
 from opencore.document.structures import BLEND_MODES, GRADIENTS
+from opencore.errors import InvalidValueError
 from opencore_fig import names
-from opencore_fig.raw import Raw, color, matrix_rows, point, real, size, unit
+from opencore_fig.raw import Raw, color, id_of, matrix_rows, point, real, size, unit
 from opencore_fig.reading.index import Index
+from opencore_fig.reading.prototypes import read_annotation, read_reaction
 
 _BLACK = {"r": 0, "g": 0, "b": 0, "a": 1}
 _BLEND_MODES = frozenset(BLEND_MODES) - {"PASS_THROUGH"}
@@ -52,8 +54,28 @@ def read_paint(index: Index, raw: Raw) -> Props | None:
         return paint
     if type in ("IMAGE", "VIDEO"):  # A video shows its poster.
         return paint | _image(index, raw)
+    if type == "PATTERN" and "sourceNodeId" in raw and not index.lacks(type):
+        return _complete(structures.paint, paint | _pattern(raw), index, raw, "paints")
     _unsupported(index, raw, "paints")
     return None
+
+
+def _complete(kind: Callable[[Props], Props], item: Props, index: Index, raw: Raw, what: str) -> Props | None:
+    """With the core's defaults, unless it has an option that we lack."""
+    try:
+        return kind(item)
+    except InvalidValueError:
+        _unsupported(index, raw, what)
+        return None
+
+
+def _pattern(raw: Raw) -> Props:
+    gap = raw.get("spacing", 0)
+    return {name: raw[field] for field, name in names.PATTERN_CHOICES.items() if field in raw} | {
+        "sourceNodeId": id_of(raw["sourceNodeId"]),
+        "scalingFactor": max(1e-6, size(raw.get("scale", 1)) or 1),
+        "spacing": point(raw.get("patternSpacing", {"x": gap, "y": gap})),
+    }
 
 
 def _image(index: Index, raw: Raw) -> Props:
@@ -77,13 +99,48 @@ def _image(index: Index, raw: Raw) -> Props:
     } | ({"filters": filters} if filters else {})
 
 
+def _grain(raw: Raw) -> Props:
+    x, y = (size(raw["noiseSize"][axis]) for axis in "xy") if "noiseSize" in raw else (1, 1)
+    return {"noiseSize": x} | ({"noiseSizeVector": {"x": x, "y": y}} if x != y else {})
+
+
+def _noise(raw: Raw) -> Props:
+    type = raw.get("noiseType", "MULTITONE")
+    colors = ("color", "secondaryColor") if type == "DUOTONE" else ("color",)
+    shares = ("density", "opacity") if type == "MULTITONE" else ("density",)
+    noise = {name: color(raw[name]) for name in colors if name in raw} | _grain(raw)
+    return (
+        noise
+        | {name: unit(raw[name]) for name in shares if name in raw}
+        | {"noiseType": type, "blendMode": _blend_mode(raw)}
+    )
+
+
+def _texture(raw: Raw) -> Props:
+    return _grain(raw) | {"radius": size(raw.get("radius", 0)), "clipToShape": bool(raw.get("clipToShape"))}
+
+
+def _glass(raw: Raw) -> Props:
+    numbers = {"lightAngle": real, "depth": size}
+    given = {name: numbers.get(name, unit)(raw[field]) for field, name in names.GLASS_FIELDS.items() if field in raw}
+    return given | {"radius": size(raw.get("radius", 0))}
+
+
+_SURFACES = {"noise": _noise, "texture": _texture, "glass": _glass}
+
+
 def read_effect(index: Index, raw: Raw) -> Props | None:
     type = names.EFFECT_TYPES.get(raw.get("type", "INNER_SHADOW"))
-    if type is None:
+    family = structures.EFFECT_TYPES[type].family if type and not index.lacks(raw.get("type")) else None
+    if family in _SURFACES:
+        effect = {"type": type, "visible": bool(raw.get("visible", True)), **_SURFACES[family](raw)}
+        bound = _bound(index, raw, {"radiusVar": "radius"} if "radius" in effect else {"colorVar": "color"})
+        return _complete(structures.effect, effect | bound, index, raw, "effects")
+    if family not in ("shadow", "blur"):
         _unsupported(index, raw, "effects")
         return None
     effect = {"type": type, "radius": size(raw.get("radius", 0)), "visible": bool(raw.get("visible", True))}
-    if type.endswith("BLUR"):
+    if family == "blur":
         if raw.get("blurOpType") == "PROGRESSIVE":
             effect |= {
                 "blurType": "PROGRESSIVE",
@@ -149,6 +206,8 @@ LISTS: dict[str, tuple[str, ItemReader]] = {
     "effects": ("effects", read_effect),
     "layoutGrids": ("layoutGrids", read_grid),
     "exportSettings": ("exportSettings", read_export),
+    "prototypeInteractions": ("reactions", read_reaction),
+    "annotations": ("annotations", read_annotation),
 }
 
 

@@ -3,32 +3,44 @@
 from __future__ import annotations
 
 from opencore.document import Props, Row
-from opencore.document.node_types import ASSETS_ID, CONTAINERS, ID_PREFIXES, PAGE, ROOT_ID, SCENE
+from opencore.document.node_types import ASSETS_ID, CONTAINERS, ID_PREFIXES, PAGE, ROOT_ID, SCENE, SLOT_CONTENT
 from opencore_fig.reading.assets import sort_position
 from opencore_fig.reading.index import Index
 
 _PARENTS = CONTAINERS - {"INSTANCE"}
+_DEEPEST_UNPLACED = 32
 _UNREAD: Props = {}
 
 
 def tree_rows(index: Index) -> dict[str, Row]:
     rows = {ROOT_ID: Row("DOCUMENT", None, 0, _UNREAD, None)}
     pending, types, children = [ROOT_ID], index.types, index.children
-    left_out = []
+    contents: dict[str, list[str]] = {}
+    for frame, (instance, _) in index.owners.items():
+        contents.setdefault(instance, []).append(frame)
     while pending:
         parent = pending.pop()
         allowed = PAGE if parent == ROOT_ID else SCENE
         for order, id in enumerate(children.get(parent, ())):
-            if (type := types[id]) not in allowed:
-                left_out += [id, *index.descendants(id)]
-                continue
-            rows[id] = Row(type, parent, order, _UNREAD, None)
-            if id in children:
-                pending.append(id) if type in _PARENTS else left_out.extend(index.descendants(id))
-    if lost := len(types) - len(rows) - len(left_out):
-        index.warn(f"{lost} nodes are left out, because their parents are missing or form a cycle.")
+            if (type := types[id]) in allowed:
+                rows[id] = Row(type, parent, order, _UNREAD, None)
+                if id in children and type in _PARENTS:
+                    pending.append(id)
+                elif id in contents:
+                    rows |= {each: Row(SLOT_CONTENT, id, at, _UNREAD, None) for at, each in enumerate(contents[id])}
+                    pending += contents[id]
     index.unplaced = types.keys() - rows.keys()
+    if lost := sum(not _reaches_root(index, id) for id in index.unplaced):
+        index.warn(f"{lost} nodes are left out, because their parents are missing or form a cycle.")
     return rows | _asset_rows(index)
+
+
+def _reaches_root(index: Index, id: str) -> bool:
+    for _ in range(_DEEPEST_UNPLACED):
+        if id not in index.unplaced:
+            return id in index.types
+        id = index.parents.get(id, "")
+    return False
 
 
 def _asset_rows(index: Index) -> dict[str, Row]:

@@ -6,8 +6,8 @@ from collections.abc import Callable
 
 from opencore.document import Props
 from opencore_fig import names
-from opencore_fig.raw import Raw, id_of, inverted
-from opencore_fig.reading.fields import bound_fields
+from opencore_fig.raw import Raw, inverted
+from opencore_fig.reading.fields import bound_fields, chosen_mode
 from opencore_fig.writing.output import Output
 
 _FIELDS = inverted(names.VARIABLE_FIELDS)
@@ -45,13 +45,15 @@ def write_modes(out: Output, values: Props, raw: Raw) -> Raw:
     chosen, entries = dict(values.get("variableModes", {})), []
     for entry in raw.get("variableModeBySetMap", {}).get("entries", ()):
         collections = out.index.collections(entry.get("variableSetID"))
-        mode = id_of(entry["variableModeID"]) if "variableModeID" in entry else None
+        mode = chosen_mode(out.index, entry) if "variableModeID" in entry else None
         if not (collections and mode) or values.get("variableModes", {}).get(collections[0]) == mode:
             entries.append(entry)
             chosen = {id: each for id, each in chosen.items() if id not in collections or each != mode}
+    records = out.document.records
     entries += [
-        {"variableSetID": out.reference(collection), "variableModeID": out.loose_guid(mode)}
+        {"variableSetID": out.reference(collection), "variableModeID": out.mode_guid(mode)}
+        | ({"variableSetExtensionID": out.reference(owner)} if (owner := mode.rpartition("/")[0]) in records else {})
         for collection, mode in chosen.items()
-        if collection in out.document.records
+        if collection in records
     ]
     return {"variableModeBySetMap": {"entries": entries} if entries else None}

@@ -4,16 +4,23 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore.document import Props, Record, Resolver, is_alias
+from opencore.document import Props, Record, Resolver, is_alias, rescaled, value_of
 from opencore_fig import names
-from opencore_fig.raw import Raw, amended, id_of, inverted
+from opencore_fig.raw import NO_GUID, Raw, amended, id_of, inverted
+from opencore_fig.reading.components import assigned_frame, assigned_text
 from opencore_fig.writing.bindings import consumption
 from opencore_fig.writing.output import Output
 from opencore_fig.writing.positions import positions
+from opencore_fig.writing.text import write_text
 
 _TYPES, _FIELDS = inverted(names.PROPERTY_TYPES), inverted(names.REFERENCE_FIELDS)
 _PREFERRED = inverted(names.PREFERRED_TYPES)
-_DATA_TYPES = {"visible": "BOOLEAN", "characters": "TEXT_DATA", "mainComponent": "SYMBOL_ID"}
+_DATA_TYPES = {
+    "visible": "BOOLEAN",
+    "characters": "TEXT_DATA",
+    "mainComponent": "SYMBOL_ID",
+    "slotContentId": "SLOT_CONTENT_ID",
+}
 _VARIANT = {"value": {"textValue": ""}, "dataType": "STRING", "resolvedDataType": "STRING"}
 
 
@@ -55,12 +62,15 @@ def _values(out: Output, type: str, value: Any, consumer: Record | None = None) 
         old, new, kind = {"boolValue": bool(value)}, {"boolValue": bool(value)}, "BOOLEAN"
         return old, {"value": new, "dataType": kind, "resolvedDataType": kind}
     if type == "TEXT":
-        text = {"characters": str(value)}
+        text = value if isinstance(value, dict) else {"characters": str(value)}
         return {"textValue": text}, {
             "value": {"textDataValue": text},
             "dataType": "TEXT_DATA",
             "resolvedDataType": "TEXT_DATA",
         }
+    if type == "SLOT":
+        content, kind = {"slotContentIdValue": {"guid": out.guid(value) if value else NO_GUID}}, "SLOT_CONTENT_ID"
+        return {}, {"value": content, "dataType": kind, "resolvedDataType": kind}
     if value not in out.document.records:
         return {}, None
     symbol = {"symbolIdValue": {"guid": out.guid(value)}}
@@ -88,6 +98,7 @@ def write_definitions(out: Output, record: Record, raw: Raw) -> Raw:
 
 def _definition(out: Output, definition: Props) -> Raw:
     initial, data = _values(out, definition["type"], definition["defaultValue"])
+    settings = definition.get("slotSettings", {})
     preferred = [
         {"type": _PREFERRED[each["type"]], "key": each["key"]} for each in definition.get("preferredValues", ())
     ]
@@ -97,6 +108,8 @@ def _definition(out: Output, definition: Props) -> Raw:
         "varValue": data,
         "preferredValues": {"instanceSwapValues": preferred} if preferred else {},
         "description": definition.get("description"),
+        "slotPropConfig": amended({}, {field: settings.get(name) for field, name in names.SLOT_SETTINGS.items()})
+        or None,
     }
 
 
@@ -202,14 +215,30 @@ def write_references(out: Output, record: Record, raw: Raw) -> Raw:
     }
 
 
+def _with_ranges(out: Output, instance: Record, key: str, value: str, stored: Raw) -> Raw | str:
+    """The `TextData` of a text property's value where its layer has ranges, or had. Else the value."""
+    pending = list(out.document.children(instance))
+    while pending:
+        layer = pending.pop()
+        pending += [] if layer.type == "INSTANCE" else out.document.children(layer)
+        if layer.source and layer.props.get("propertyReferences", {}).get("characters") == key:
+            values = rescaled(out.document.values(layer), 1 / layer.outer.scale if layer.outer else 1)
+            if value_of(values, "characters") == value and (values.get("textRuns") or "styleOverrideTable" in stored):
+                return write_text(out, values, out.raw(layer.source.id) | {"textData": stored})
+    return value
+
+
 def write_assignments(out: Output, instance: Record, values: Props, raw: Raw, old_component: str | None) -> Raw:
     """`raw` was written for `old_component`. Values that we cannot read stay while the component does."""
     component = out.document.records.get(out.document.authored(instance).get("componentId", ""))
     keys, is_swapped = out.components.keys(old_component), component is None or component.id != old_component
     definitions = definitions_of(component) if component else {}
+    owner = (instance.outer.owner if instance.outer else instance).id
     result, stored = [], {}
     for each in raw.get("componentPropAssignments", ()):
         value = out.components.value(each.get("value"), each.get("varValue"))
+        if out.index.owners.get(frame := assigned_frame(each) or "", ("",))[0] == owner:
+            value = frame
         if "defID" in each and id_of(each["defID"]) in keys and value is not None:
             stored[id_of(each["defID"])] = (value, each)
         elif not is_swapped:
@@ -218,7 +247,10 @@ def write_assignments(out: Output, instance: Record, values: Props, raw: Raw, ol
         if component and key in definitions:
             guid = definition_guid(out, component, key)
             old_value, each = stored.get(id_of(guid), (None, {}))
-            if old_value != value:
+            text = assigned_text(each)
+            if definitions[key]["type"] == "TEXT" and isinstance(value, str) and out.index.edition > 1:
+                value = _with_ranges(out, instance, key, value, text)
+            if (text if isinstance(value, dict) and "characters" in value else old_value) != value:
                 old, new = _values(out, definitions[key]["type"], value, instance)
                 each = amended({"defID": guid, "value": old}, {"varValue": new})
             result = [*(other for other in result if other.get("defID") != guid), each]

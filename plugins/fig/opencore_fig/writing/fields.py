@@ -17,6 +17,7 @@ from opencore_fig.reading.text import STYLE_OVERRIDES
 from opencore_fig.writing.bindings import write_bindings, write_modes
 from opencore_fig.writing.output import Output
 from opencore_fig.writing.paints import write_list
+from opencore_fig.writing.prototypes import write_overlay_background, write_prototype_background
 from opencore_fig.writing.source import own_schema
 
 Writer = Callable[[Output, Props, Raw], Raw]
@@ -25,6 +26,7 @@ Writer = Callable[[Output, Props, Raw], Raw]
 _FONT_PARTS = ("fontFamily", "fontStyle", "fontWeight")
 _PADDINGS = {field: each.property for field, each in names.PLAIN.items() if each.property.startswith("padding")}
 _FIGMAS_NAMESPACE = re.compile(r"[\w.]+", re.ASCII)
+_AXIS_NAMES = {"wght": "Weight", "wdth": "Width", "opsz": "Optical size", "slnt": "Slant", "ital": "Italic"}
 _TOGETHER = (
     {"cornerRadius", *CORNERS},
     {"strokeWeight", *SIDES},
@@ -42,7 +44,7 @@ def changed(old: Props, new: Props) -> set[str]:
 def write_fields(out: Output, wanted: Iterable[str], values: Props, raw: Raw) -> Raw:
     """The patch to `raw` for the wanted properties."""
     patch: Raw = {}
-    for writer in dict.fromkeys(_WRITERS[name] for name in sorted(wanted) if name in _WRITERS):
+    for writer in dict.fromkeys(WRITERS[name] for name in sorted(wanted) if name in WRITERS):
         patch |= writer(out, values, raw)
     return patch
 
@@ -65,8 +67,8 @@ def amend_layer(out: Output, raw: Raw, old: Props, new: Props, values: Props) ->
     if not dropped.keys().isdisjoint(("pluginData", *names.CONSUMPTION_MAPS)):  # These hold what we do not model, too.
         bare = write_fields(out, {"pluginData", "bindings"}, {}, raw)
         dropped |= {field: bare[field] for field in dropped.keys() & bare.keys()}
-    shared = {_WRITERS.get(name) for name in old.keys() - new.keys()}
-    wanted = [name for name in new if name not in old or old[name] != new[name] or _WRITERS.get(name) in shared]
+    shared = {WRITERS.get(name) for name in old.keys() - new.keys()}
+    wanted = [name for name in new if name not in old or old[name] != new[name] or WRITERS.get(name) in shared]
     raw = amended(raw, dropped | write_fields(out, wanted, values, raw))
     return without_former_entries(raw, {*wanted, *old.keys() - new.keys()})
 
@@ -132,8 +134,35 @@ def _resizing(out: Output, values: Props, raw: Raw) -> Raw:
 
 
 def _font(out: Output, values: Props, raw: Raw) -> Raw:
-    axes: Raw = {"fontVariations": []} if "fontVariations" in out.known else {}
-    return {"fontName": value_of(values, "fontName") | {"postscript": ""}, "fontVersion": None} | axes
+    font = value_of(values, "fontName")
+    settings, stored = (
+        font.get("variationSettings", {}),
+        {each.get("axisTag"): each for each in raw.get("fontVariations", ())},
+    )
+    tags = {tag: int.from_bytes(tag.encode("latin-1", "replace")[:4].ljust(4), "big") for tag in settings}
+    axes = [
+        amended(
+            stored.get(number, {"axisTag": number, "axisName": _AXIS_NAMES.get(tag, tag)}), {"value": settings[tag]}
+        )
+        for tag, number in tags.items()
+    ]
+    patch = {"fontName": {"family": font["family"], "style": font["style"], "postscript": ""}, "fontVersion": None}
+    if axes or "fontVariations" in out.known:
+        patch |= {"fontVariations": axes, "detachOpticalSizeFromFontSize": "opsz" in settings or None}
+    return patch
+
+
+def _wrap_style(out: Output, values: Props, raw: Raw) -> Raw:
+    """We know its id only from a file that has the field."""
+    if "textWrapStyle" in out.known:
+        return {"textWrapStyle": value_of(values, "textWrapStyle")}
+    if value_of(values, "textWrapStyle") != DEFAULTS["textWrapStyle"]:
+        out.document.warn("This .fig file has no field for textWrapStyle. OpenCore reads it back, and Figma does not.")
+    return {}
+
+
+def _reactions(out: Output, values: Props, raw: Raw) -> Raw:
+    return _list("prototypeInteractions", out, values, raw) | dict.fromkeys(("transitionNodeID", "connectionType"))
 
 
 def _line_height(out: Output, values: Props, raw: Raw) -> Raw:
@@ -162,7 +191,7 @@ def _features(out: Output, values: Props, raw: Raw) -> Raw:
         .union(raw.get("toggledOnOTFeatures", ()), raw.get("toggledOffOTFeatures", ()))
     )
     for tag in sorted(left.keys() - known):
-        out.document.warn(f"The OpenType feature {tag} has no place in a .fig file, and is left out.")
+        out.document.warn(f"The OpenType feature {tag} has no place in a .fig file, so only OpenCore will read it.")
     for field, state in (("toggledOnOTFeatures", True), ("toggledOffOTFeatures", False)):
         patch[field] = [tag for tag, on in left.items() if on == state and tag in known]
     return patch
@@ -172,7 +201,7 @@ def _hyperlink(out: Output, values: Props, raw: Raw) -> Raw:
     link = values.get("hyperlink")
     if not link:
         return {"hyperlink": None if "guid" in raw else {}}
-    return {"hyperlink": {"url": link["value"]} if link["type"] == "URL" else {"guid": out.guid(link["value"])}}
+    return {"hyperlink": {"url": link["value"]} if link["type"] == "URL" else {"guid": out.link(link["value"])}}
 
 
 def _decoration_color(out: Output, values: Props, raw: Raw) -> Raw:
@@ -215,7 +244,7 @@ def _converted(name: str, field: str, convert: Callable[[Any], Any]) -> dict[str
 
 
 _STYLED = {key: frozenset(name for name, each in PROPERTIES.items() if each.style == key) for key in names.STYLE_FIELDS}
-_WRITERS: dict[str, Writer] = {
+WRITERS: dict[str, Writer] = {
     **{each.property: partial(_plain, field, inverted(each.spellings)) for field, each in names.PLAIN.items()},
     **{name: partial(_padding, field) for field, name in _PADDINGS.items()},
     **{name: partial(_list, field) for field, (name, _) in LISTS.items()},
@@ -235,6 +264,11 @@ _WRITERS: dict[str, Writer] = {
     "maskType": _mask_type,
     "textAutoResize": _resizing,
     "fontName": _font,
+    "textWrapStyle": _wrap_style,
+    "reactions": _reactions,
+    "overlayBackground": write_overlay_background,
+    "prototypeBackgrounds": write_prototype_background,
+    **_converted("gridItemsPositioning", "gridReflowEnabled", lambda mode: mode == "ROW_AUTO_FLOW"),
     "lineHeight": _line_height,
     "letterSpacing": partial(_measure, "letterSpacing", "letterSpacing"),
     "textDecorationOffset": partial(_measure, "textDecorationOffset", "textUnderlineOffset"),

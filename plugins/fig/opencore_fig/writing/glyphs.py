@@ -100,7 +100,7 @@ def _from_engine(out: Output, values: Props, size: Size, style_ids: list[int]) -
     if layout.warnings:
         return None
     lines = [_baseline(each.x, each.baseline, each.width, each.y, each.height, *each[:2]) for each in layout.lines]
-    fonts = {tuple(font.items()): font for each in _layers(values) if (font := each.get("fontName"))}
+    fonts = {(font["family"], font["style"]): font for each in _layers(values) if (font := each.get("fontName"))}
     raw: Raw = {
         "baselines": lines,
         "fontMetaData": [_font(out, each) for each in fonts.values() or [value_of({}, "fontName")]],

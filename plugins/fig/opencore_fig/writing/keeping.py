@@ -3,52 +3,61 @@
 from __future__ import annotations
 
 from opencore.document import PROPERTIES, Props, Record, value_of
+from opencore.document.node_types import SLOT_CONTENT
 from opencore_fig import kept, names
 from opencore_fig.identifiers import with_ids
 from opencore_fig.raw import Raw, amended, id_of
 from opencore_fig.reading.contents import Contents
 from opencore_fig.writing.output import Output
 
-_BOX = frozenset({"x", "y", "width", "height", "constraintBase"})
-_SPELLED_OTHERWISE = _BOX | {"network", "networkSize"}
-"""The file holds their result, from which every later edit gives the same."""
+_SIZE = ("width", "height")
+_SPELLED_OTHERWISE = names.NEVER_KEPT | {"network", "networkSize"}
 
 
 def add_notes(out: Output, changes: dict[str, Raw | None], touched: set[Record]) -> None:
     """An instance is read against its component, so components come first."""
-    index = out.index.amended(changes, out.blobs)
-    contents, renamed = Contents(index), out.renamed()
-    records = sorted((each for each in touched if each.type != "ASSETS"), key=lambda each: each.type == "INSTANCE")
-    for record in records:
+    index, renamed = out.index.amended(changes, out.blobs), out.renamed()
+    index.owners = {id: owner for id, owner in index.owners.items() if id in index.types}
+    for holder in (each for record in touched for each in record.contents):
+        assert holder.parent is not None
+        index.owners[id_of(out.guid(holder.id))] = (id_of(out.guid(holder.parent.id)), holder.props["slotKey"])
+    index.types |= dict.fromkeys(index.owners, SLOT_CONTENT)
+    contents = Contents(index)
+    records = (each for each in touched if each.type not in ("ASSETS", SLOT_CONTENT))
+    for record in sorted(records, key=lambda each: (each.type == "INSTANCE", each.type == "COMPONENT")):
         id = id_of(out.guid(record.id))
-        if id not in index.types or id in index.unplaced and record.id not in out.before.records:
-            continue
         raw, (read, box) = index.nodes[id], contents.as_figma_reads(id)
         meant = _meant(out, record, read)
         meant = with_ids(meant, renamed) if renamed else meant
         entries = [each for each in raw.get("pluginData", ()) if not kept.is_notes(each)]
-        if found := list(kept.notes(read, meant)):
-            entries.append(kept.entry_of(found))
-        if len(entries) != len(raw.get("pluginData", ())) or found:
+        entries += [kept.entry_of(found)] if (found := kept.notes(read, meant)) else []
+        if sorted(map(repr, entries)) != sorted(map(repr, raw.get("pluginData", ()))):
             changes[id] = amended(raw, {"pluginData": entries or None})
         contents.remember(index.record_id(id), (meant, box))
 
 
 def _meant(out: Output, record: Record, read: Props) -> Props:
     """The record's properties, but as they were read wherever that comes to the same."""
-    props, values, is_instance = record.props, out.document.values(record), record.type == "INSTANCE"
-    meant = dict(props)
-    for name in props.keys() | read.keys():
-        if name in names.NEVER_KEPT:
-            is_same = True
-        elif name in _SPELLED_OTHERWISE:  # In an instance, having a size of its own is an override.
-            is_same = not (is_instance and name in ("width", "height")) or (name in props) == (name in read)
-        elif name not in PROPERTIES or is_instance:
-            is_same = False
-        else:
-            stands_in = name in props or not PROPERTIES[name].fallback or name in props.get("bindings", ())
-            is_same = stands_in and name != "textRuns" and kept.alike(value_of(values, name), value_of(read, name))
-        if is_same:
-            meant.pop(name, None)
-            meant |= {name: read[name]} if name in read else {}
-    return meant
+    props, values = record.props, out.document.values(record)
+    same = set(_SPELLED_OTHERWISE | _settled(record, read))
+    for name in (props.keys() | read.keys()) - kept.BOX - same if record.type != "INSTANCE" else ():
+        if name in PROPERTIES and name != "textRuns" and PROPERTIES[name].fallback not in props.get("bindings", ()):
+            is_spelled_out = name == "counterAxisSpacing" and (name in props) != (name in read)
+            if not is_spelled_out and kept.alike(value_of(values, name), value_of(read, name)):
+                same.add(name)
+    return {name: value for name, value in props.items() if name not in same} | {
+        name: value for name, value in read.items() if name in same
+    }
+
+
+def _settled(record: Record, read: Props) -> frozenset[str]:
+    """The parts of the authored box that the computed one can stand for, since every later edit gives the same."""
+    around = {each.type for each in (record, *record.ancestors())}
+    if SLOT_CONTENT in around:
+        return frozenset()
+    is_inherited = "COMPONENT" in around  # Instances lay the layer out anew from what was authored.
+    if not is_inherited and (
+        record.type != "INSTANCE" or all((name in record.props) == (name in read) for name in _SIZE)
+    ):
+        return kept.BOX
+    return frozenset() if "constraints" in read or "constraintBase" in record.props else frozenset({"x", "y"})

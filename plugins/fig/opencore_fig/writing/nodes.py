@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from opencore.document import Props, Record, value_of
-from opencore.document.node_types import ASSETS, COMPONENTS, FOREIGN, FRAMES, PAINTED, SCENE
+from opencore.document.node_types import ASSETS, COMPONENTS, FOREIGN, FRAMES, PAINTED, SCENE, SLOT_CONTENT
 from opencore_fig import names
 from opencore_fig.raw import IDENTITY, Raw, amended, inverted
 from opencore_fig.reading.nodes import applicable
@@ -13,10 +13,11 @@ from opencore_fig.writing.derived import write_box, write_derived
 from opencore_fig.writing.fields import changed, without_former_entries, write_fields
 from opencore_fig.writing.glyphs import layout_signature, write_layout
 from opencore_fig.writing.output import Output
-from opencore_fig.writing.overrides import write_symbol
+from opencore_fig.writing.overrides import assigned_values, styled_texts, write_symbol
+from opencore_fig.writing.slots import write_holder
 from opencore_fig.writing.text import CONTENT, write_text
 
-_TYPES = inverted(names.NODE_TYPES) | {"GROUP": "FRAME", "COMPONENT_SET": "FRAME"}
+_TYPES = inverted(names.NODE_TYPES) | dict.fromkeys(names.FRAME_KINDS, "FRAME")
 _ALWAYS = frozenset(
     {"name", "visible", "opacity", "clipsContent", "strokeWeight", "strokeAlign", "strokeJoin", "booleanOperation"}
     | {"pointCount", "innerRadius", "network", "characters", "fontName", "fontSize", "lineHeight", "letterSpacing"}
@@ -32,6 +33,8 @@ _TEXT_LAYOUT_VERSION = 4
 
 def write_node(out: Output, record: Record) -> Raw:
     """All but its place in the tree."""
+    if record.type == SLOT_CONTENT:
+        return write_holder(out, record)
     old = _counterpart(out, record)
     raw, values = out.raw(old.id) if old else {}, out.document.values(record)
     is_new = old is None or old.type != record.type
@@ -42,6 +45,9 @@ def write_node(out: Output, record: Record) -> Raw:
     elif old and record.type == "INSTANCE" and _follows_rename(out, record, old):
         wanted.discard("name")
     raw = amended(raw, {"guid": out.guid(record.id)})
+    if wanted:  # What version 0.1 saved as plugin data moves into Figma's fields.
+        kept = (each.get("key") for each in raw.get("pluginData", ()) if each.get("pluginID") == names.KEEPER_ID)
+        wanted.update(set(kept).intersection(names.ONCE_KEPT))
     raw = without_former_entries(amended(raw, write_fields(out, wanted, values, raw)), wanted)
     if record.type in ASSETS | COMPONENTS:
         raw = amended(raw, assets.write_publishing(record, wanted, raw))
@@ -193,7 +199,8 @@ def _instance(out: Output, record: Record, old: Record | None, wanted: set[str],
         patch |= {"derivedSymbolData": derived}
     if old is None:
         patch |= {"derivedSymbolDataLayoutVersion": 1}
-    if not wanted.isdisjoint(("propertyValues", "componentId")):
-        assigned, was = value_of(record.props, "propertyValues"), old.props.get("componentId") if old else None
+    assigned, was = assigned_values(out.document, record).get("", {}), old.props.get("componentId") if old else None
+    before = assigned_values(out.before, old).get("", {}) if old else {}
+    if "componentId" in wanted or assigned != before or styled_texts(record, "") != styled_texts(old, ""):
         patch |= components.write_assignments(out, record, assigned, raw, was)
     return patch

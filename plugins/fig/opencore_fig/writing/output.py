@@ -10,7 +10,7 @@ from typing import Any
 from opencore.document import Document, Record, value_of
 from opencore.document.node_types import ID_PREFIXES
 from opencore_fig.kiwi.scalars import uint_bytes
-from opencore_fig.raw import Raw, guid_of, id_of
+from opencore_fig.raw import NO_GUID, Raw, guid_of, id_of
 from opencore_fig.reading.original import Original
 
 _GUID = re.compile(r"(0|[1-9]\d{0,9}):(0|[1-9]\d{0,9})", re.ASCII)
@@ -56,6 +56,18 @@ class Output:
         """For a mode or a component property, whose ids may repeat those of nodes."""
         match = _GUID.fullmatch(id)
         return guid_of(id) if match and max(map(int, match.groups())) <= 0xFFFFFFFF else self.spare_guid(id)
+
+    def mode_guid(self, id: str) -> Raw:
+        """An extension's mode has its collection's id in front."""
+        plain = id.rpartition("/")[2]
+        return self.loose_guid(plain) if plain == id or _GUID.fullmatch(plain) else self.spare_guid(("mode", id))
+
+    def link(self, id: str | None) -> Raw:
+        """The guid of a link's target, which may be gone. A layer inside an instance has none."""
+        return self.guid(id) if id and (id in self.document.records or _GUID.fullmatch(id)) else NO_GUID
+
+    def new_guid(self) -> Raw:
+        return self.spare_guid(len(self._spares))
 
     def spare_guid(self, purpose: Hashable) -> Raw:
         if purpose not in self._spares:

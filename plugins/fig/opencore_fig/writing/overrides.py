@@ -40,11 +40,39 @@ def stored_by_path(out: Output, id: str, raws: list[Raw]) -> list[tuple[str | No
     return [(place.path if place else None, raw) for place, raw in zip(found, raws, strict=True)]
 
 
-def _overrides(instance: Record | None) -> dict[str, Props]:
+def assigned_holders(document: Document, instance: Record) -> list[Record]:
+    """The holders of slot content that a property's value can name: one for each slot that there is."""
+    return list(
+        {each.props["slotKey"]: each for each in instance.contents if document.shown(each) is not each}.values()
+    )
+
+
+def assigned_values(document: Document, instance: Record) -> dict[str, Props]:
+    """By the path of the instance and of those nested in it: the values of properties, slots included."""
+    layers = {"": instance.props, **instance.props.get("overridesByPath", {})}
+    assigned = {path: dict(layer["propertyValues"]) for path, layer in layers.items() if "propertyValues" in layer}
+    for holder in assigned_holders(document, instance):
+        path, _, key = holder.props["slotKey"].rpartition(";")
+        assigned.setdefault(path, {})[key] = holder.id
+    return assigned
+
+
+def styled_texts(instance: Record | None, path: str) -> Props:
+    """The ranges of the layers of a nested instance, which Figma keeps in the values of its text properties."""
+    overrides = instance.props.get("overridesByPath", {}) if instance else {}
+    return {
+        at: each["textRuns"] for at, each in overrides.items() if "textRuns" in each and at.rpartition(";")[0] == path
+    }
+
+
+def _overrides(document: Document, instance: Record | None) -> dict[str, Props]:
     if instance is None:
         return {}
     root = {name: value for name, value in instance.props.items() if name in _AT_ROOT}
-    return {"": root, **instance.props.get("overridesByPath", {})}
+    overrides = {"": root, **instance.props.get("overridesByPath", {})}
+    for path, values in assigned_values(document, instance).items():
+        overrides |= {path: overrides.get(path, {}) | {"propertyValues": values}} if path else {}
+    return overrides
 
 
 def _layer(document: Document, instance: Record | None, path: str, override: Props) -> Layer | None:
@@ -60,6 +88,8 @@ def _layer(document: Document, instance: Record | None, path: str, override: Pro
     stored = {name: value_of(values, name) for name in stored_names(override, document.values(source))}
     if "textRuns" in override:  # Ranges are stored with their text.
         stored["characters"] = value_of(values, "characters")
+    if "propertyValues" in stored and (ranges := styled_texts(instance, path)):
+        stored["styledTexts"] = ranges
     # The box of a root that hugs or fills may change without any override.
     return Layer(record, stored | {name: override[name] for name in _SIZE.intersection(override)}, values)
 
@@ -76,7 +106,7 @@ def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) ->
             stored.setdefault(path, []).append(each)
         elif not is_swapped:
             slots.append(each)
-    before, after = _overrides(old), _overrides(instance)
+    before, after = _overrides(out.before, old), _overrides(out.document, instance)
     result = []
     for slot in [*slots, *(path for path in after if path not in stored)]:
         if isinstance(slot, dict):
@@ -122,7 +152,9 @@ def _amend(out: Output, raw: Raw, was: Layer, now: Layer, path: str) -> Raw:
     component, old_component = now.values.get("componentId", ""), was.values.get("componentId")
     if "componentId" in differing:
         patch["overriddenSymbolID"] = out.guid(component) if "componentId" in now.stored else None
-    if "propertyValues" in differing or (path and "componentPropAssignments" in raw and component != old_component):
+    if differing & {"propertyValues", "styledTexts"} or (
+        path and "componentPropAssignments" in raw and component != old_component
+    ):
         assigned = now.stored.get("propertyValues", {})
         patch |= write_assignments(out, now.record, assigned, raw, old_component)
     return amended(entry, patch)

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from opencore.document import Props
+from opencore.document import Props, structures
 from opencore.errors import OpenCoreError
 from opencore.figma import FigmaAPI
 from opencore_fig import names
 from opencore_fig.raw import MATRIX_FIELDS, Raw, amended, inverted, vector
 from opencore_fig.reading.paints import LISTS
 from opencore_fig.writing.output import Output
+from opencore_fig.writing.prototypes import write_annotation, write_reaction
+from opencore_fig.writing.source import own_schema
 
 _EFFECT_TYPES, _SCALE_MODES = inverted(names.EFFECT_TYPES), inverted(names.SCALE_MODES)
 _FORMATS = inverted(names.EXPORT_FORMATS) | {"SVG_STRING": "SVG"}
@@ -28,7 +30,11 @@ def write_list(out: Output, field: str, items: list[Props], raws: list[Raw]) -> 
         if at is None:
             like = _take(unused, lambda old, item=item: _kind(old) == _kind(item))  # type: ignore[misc]
             stored = {} if like is None else raws[like]
-            result.append(amended(stored, _WRITERS[field](out, item, stored)))
+            if (patch := _WRITERS[field](out, item, stored)) is not None:
+                result.append(amended(stored, patch))
+            else:
+                what = item.get("type") or "malformed"
+                out.document.warn(f"Figma has no {what} {LISTS[field][0]}, so only OpenCore will read them.")
         else:
             result.append(raws[at])
     for at, old in enumerate(read):
@@ -57,19 +63,31 @@ def _matrix(rows: list[list[float]]) -> Raw:
     return dict(zip(MATRIX_FIELDS, [*rows[0], *rows[1]], strict=True))
 
 
-def _paint(out: Output, paint: Props, stored: Raw) -> Raw:
+def _paint(out: Output, paint: Props, stored: Raw) -> Raw | None:
+    if paint["type"] not in own_schema().fields("PaintType"):
+        return None
     raw = {name: paint[name] for name in ("type", "opacity", "visible", "blendMode")}
-    if paint["type"] == "SOLID":
-        return raw | {"color": paint["color"] | {"a": 1}} | _aliases(out, paint, {"colorVar": "color"})
-    if paint["type"] == "IMAGE":
-        return raw | _image_paint(out, paint, stored)
+    return raw | PAINT_WRITERS[structures.PAINT_TYPES[paint["type"]].family](out, paint, stored)
+
+
+def _solid(out: Output, paint: Props, stored: Raw) -> Raw:
+    return {"color": paint["color"] | {"a": 1}} | _aliases(out, paint, {"colorVar": "color"})
+
+
+def _pattern(out: Output, paint: Props, stored: Raw) -> Raw:
+    raw = {field: paint.get(name) for field, name in names.PATTERN_CHOICES.items()}
+    source = out.link(paint["sourceNodeId"])
+    return raw | {"sourceNodeId": source, "scale": paint["scalingFactor"], "patternSpacing": paint["spacing"]}
+
+
+def _gradient(out: Output, paint: Props, stored: Raw) -> Raw:
     stops = [{"color": stop["color"], "position": stop["position"]} for stop in paint["gradientStops"]]
     bound = [
         amended(plain, _aliases(out, stop, {"colorVar": "color"}))
         for plain, stop in zip(stops, paint["gradientStops"], strict=True)
     ]
     transform = _matrix(paint["gradientTransform"])
-    return raw | {"stops": stops, "stopsVar": bound if bound != stops else None, "transform": transform}
+    return {"stops": stops, "stopsVar": bound if bound != stops else None, "transform": transform}
 
 
 def _image_paint(out: Output, paint: Props, stored: Raw) -> Raw:
@@ -111,17 +129,40 @@ def _image(out: Output, hash: str) -> Raw:
     return {"image": image, **out.cache[hash]}
 
 
-def _effect(out: Output, effect: Props, stored: Raw) -> Raw:
+def _effect(out: Output, effect: Props, stored: Raw) -> Raw | None:
+    type = _EFFECT_TYPES.get(effect["type"])
+    if type not in own_schema().fields("EffectType"):
+        return None
+    own = EFFECT_WRITERS[structures.EFFECT_TYPES[effect["type"]].family](effect, stored)
+    return {"type": type, "visible": effect["visible"], **own, **_aliases(out, effect, names.EFFECT_VARIABLES)}
+
+
+def _grain(effect: Props, stored: Raw) -> Raw:
+    grain = effect.get("noiseSizeVector") or vector(effect["noiseSize"], effect["noiseSize"])
+    return {"noiseSize": grain, "seed": stored.get("seed", 1)}
+
+
+def _noise(effect: Props, stored: Raw) -> Raw:
+    given = ("noiseType", "color", "secondaryColor", "opacity", "density", "blendMode")
+    return {name: effect[name] for name in given if name in effect} | _grain(effect, stored)
+
+
+def _texture(effect: Props, stored: Raw) -> Raw:
+    return {"radius": effect["radius"], "clipToShape": effect["clipToShape"]} | _grain(effect, stored)
+
+
+def _glass(effect: Props, stored: Raw) -> Raw:
+    return {field: effect[name] for field, name in names.GLASS_FIELDS.items()} | {"radius": effect["radius"]}
+
+
+def _shadow_or_blur(effect: Props, stored: Raw) -> Raw:
     is_progressive = effect.get("blurType") == "PROGRESSIVE"
     ramp = {"startRadius": 0, "startOffset": vector(0.5, 0), "endOffset": vector(0.5, 1)}
     return {
-        "type": _EFFECT_TYPES[effect["type"]],
         "radius": effect["radius"],
-        "visible": effect["visible"],
         **{name: effect.get(name) for name in ("color", "offset", "spread", "blendMode", "showShadowBehindNode")},
         "blurOpType": "PROGRESSIVE" if is_progressive else None,
         **{name: effect.get(name, usual) if is_progressive else None for name, usual in ramp.items()},
-        **_aliases(out, effect, names.EFFECT_VARIABLES),
     }
 
 
@@ -142,7 +183,7 @@ def _grid(out: Output, grid: Props, stored: Raw) -> Raw:
 
 def _export(out: Output, setting: Props, stored: Raw) -> Raw:
     if setting["format"] not in _FORMATS:
-        out.document.warn(f"A .fig file has no {setting['format']} export setting, so it is saved as PNG.")
+        out.document.warn(f"A .fig file has no {setting['format']} export setting, so Figma will read it as PNG.")
     format, constraint = _FORMATS.get(setting["format"], "PNG"), setting.get("constraint", {})
     raw = {
         "imageType": format,
@@ -158,7 +199,18 @@ def _export(out: Output, setting: Props, stored: Raw) -> Raw:
     return raw
 
 
-_WRITERS: dict[str, Callable[[Output, Props, Raw], Raw]] = {
+PAINT_WRITERS = {"solid": _solid, "gradient": _gradient, "image": _image_paint, "pattern": _pattern}
+EFFECT_WRITERS = {
+    "shadow": _shadow_or_blur,
+    "blur": _shadow_or_blur,
+    "noise": _noise,
+    "texture": _texture,
+    "glass": _glass,
+}
+"""By the families of the core's tables."""
+_WRITERS: dict[str, Callable[[Output, Props, Raw], Raw | None]] = {
+    "prototypeInteractions": write_reaction,
+    "annotations": write_annotation,
     "fillPaints": _paint,
     "strokePaints": _paint,
     "effects": _effect,

@@ -90,7 +90,9 @@ def _live_props(document: Document, record: Record) -> Props:
     props = live(record.props, record)
     if "storedValues" not in props:
         return props
-    layers = ((path, live(layer, document.get(f"I{record.id};{path}"))) for path, layer in props["storedValues"].items())
+    layers = (
+        (path, live(layer, document.get(f"I{record.id};{path}"))) for path, layer in props["storedValues"].items()
+    )
     return props | {"storedValues": {path: layer for path, layer in layers if layer}}
 
 

@@ -73,7 +73,9 @@ def _entry(out: Output, template: Raw, node: Raw, values: Props, run: Props) -> 
     if template.get("lineHeight", {}).get("units") == "PERCENT":
         old["lineHeight"] = None  # It refers to font metrics that may be outdated, so it is spelled anew.
     effective: Props = values | dict.fromkeys(names.STYLE_FIELDS, "") | {"bindings": {}} | style
-    return amend_layer(out, template, old, {name: effective.get(name) for name in stored_names(style, values)}, effective)
+    return amend_layer(
+        out, template, old, {name: effective.get(name) for name in stored_names(style, values)}, effective
+    )
 
 
 def _lines(values: Props, runs: list[Props], stored: list[Raw]) -> list[Raw]:

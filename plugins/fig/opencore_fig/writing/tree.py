@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from opencore.document import Props, Record, is_unread
-from opencore.document.node_types import ASSETS, ROOT_ID, STYLES
+from opencore.document.node_types import ASSETS, CONTAINERS, ROOT_ID, SLOT_CONTENT, STYLES
 from opencore_fig.message import HEAD
 from opencore_fig.raw import IDENTITY, Raw, amended, id_of
-from opencore_fig.reading.assets import sort_position
+from opencore_fig.reading.assets import override_nodes, sort_position
+from opencore_fig.writing.extensions import write_overrides
 from opencore_fig.writing.nodes import write_node
 from opencore_fig.writing.output import Output, stored_id
 from opencore_fig.writing.positions import between, positions
+from opencore_fig.writing.prototypes import child_patches
 
 _NOT_IN_FILE = ("storedText", "storedValues", "foreign")
 
@@ -42,8 +44,10 @@ def affected(out: Output) -> set[Record]:
             pending += [record.parent] if record.parent else []
             if record.type == "COMPONENT" or record.type in ASSETS:
                 pending += document.users(record.id)
+            if record.contents:  # Their geometry is that of their mirrors in the instance.
+                pending += record.subtree()
             elif record.props.get("layoutMode") == "GRID":  # Its tracks may have changed under its children.
-                pending += [] if record.type == "INSTANCE" else record.children
+                pending += record.stored_children()
     return found
 
 
@@ -58,7 +62,7 @@ def _in_file(props: Props) -> Props:
 
 
 def child_ids(record: Record) -> list[str]:
-    return [] if record.type == "INSTANCE" else [each.id for each in record.children]
+    return [each.id for each in record.stored_children()]
 
 
 def _surroundings(record: Record) -> tuple[object, ...]:
@@ -73,17 +77,23 @@ def write_nodes(out: Output, touched: set[Record]) -> dict[str, Raw | None]:
     while pending:
         record = pending.pop()
         written[record.id] = write_node(out, record)
-        pending += [] if record.type == "INSTANCE" else [each for each in reversed(record.children) if each in touched]
-    for parent in [document.records[id] for id in written]:
+        pending += [each for each in reversed(record.stored_children()) if each in touched]
+    records = [document.records[id] for id in written]
+    for parent in (each for each in records if each.type in CONTAINERS | {SLOT_CONTENT} and each.type != "INSTANCE"):
         old = out.before.records.get(parent.id)
-        if old is None or child_ids(old) != child_ids(parent):
+        if old is None or old.type == "INSTANCE" or child_ids(old) != child_ids(parent):
             _place_children(out, parent, old, written)
-    if document.assets in touched:
-        _write_assets(out, written, touched)
+        for id, patch in child_patches(out, parent, old).items():
+            written[id] = amended(written.get(id) or out.raw(id), patch)
+    _place_out_of_sight(out, written, [each.id for each in records if "parentIndex" not in written[each.id]][1:])
     changes: dict[str, Raw | None] = dict.fromkeys(_gone(out))
+    if document.assets in touched:
+        changes |= _write_assets(out, written, touched)
     for id, raw in written.items():
         if raw is not out.raw(id):
-            changes[id_of(raw["guid"])] = raw if out.raw(id) else {name: raw[name] for name in HEAD} | raw
+            changes[id_of(raw["guid"])] = (
+                raw if out.raw(id) else {name: raw[name] for name in HEAD if name in raw} | raw
+            )
     return changes
 
 
@@ -91,7 +101,8 @@ def _gone(out: Output) -> list[str]:
     """The deleted nodes, and below them those that have no record, such as a style's preview."""
     index = out.index
     pending = [stored_id(out.before.records[id]) for id in out.deleted]
-    gone = dict.fromkeys(pending)
+    extensions = (id for id in out.deleted if out.before.records[id].type == "VARIABLE_COLLECTION")
+    gone = dict.fromkeys([*pending, *(node for id in extensions for node in override_nodes(index, id).values())])
     while pending:
         children = index.children.get(pending.pop(), ())
         unread = [id for id in children if index.record_id(id) not in out.before.records and id not in gone]
@@ -101,7 +112,7 @@ def _gone(out: Output) -> list[str]:
 
 
 def _place_children(out: Output, parent: Record, old: Record | None, written: dict[str, Raw]) -> None:
-    stored = {id: out.index.positions[id] for id in child_ids(old)} if old else {}
+    stored = {id: out.index.positions[id] for id in child_ids(old)} if old and old.type != "INSTANCE" else {}
     ids = child_ids(parent)
     for id, position in zip(ids, positions(ids, stored), strict=True):
         if position != stored.get(id):
@@ -109,8 +120,8 @@ def _place_children(out: Output, parent: Record, old: Record | None, written: di
             written[id] = amended(written.get(id) or out.raw(id), {"parentIndex": place})
 
 
-def _write_assets(out: Output, written: dict[str, Raw], touched: set[Record]) -> None:
-    """They are nodes of a hidden page, ordered by a field of their own."""
+def _write_assets(out: Output, written: dict[str, Raw], touched: set[Record]) -> dict[str, Raw | None]:
+    """They are nodes of a hidden page, ordered by a field of their own. Returns changed nodes that have no record."""
     records = list(out.document.assets.subtree())[1:]
     for record in records:
         raw = write_node(out, record) if record in touched else out.raw(record.id)
@@ -123,10 +134,17 @@ def _write_assets(out: Output, written: dict[str, Raw], touched: set[Record]) ->
         for id, position in zip(ids, positions(ids, stored), strict=True):
             if position != stored.get(id):
                 written[id] = written[id] | {"sortPosition": position}
-    place_out_of_sight(out, written, [each.id for each in records if each.id not in out.before.records])
+    homeless, changes = [each.id for each in records if each.id not in out.before.records], {}
+    for collection in (each for each in records if each.type == "VARIABLE_COLLECTION" and each in touched):
+        amendments, added = write_overrides(out, collection)
+        changes |= amendments
+        written |= {id_of(raw["guid"]): raw for raw in added}
+        homeless += [id_of(raw["guid"]) for raw in added]
+    _place_out_of_sight(out, written, homeless)
+    return changes
 
 
-def place_out_of_sight(out: Output, written: dict[str, Raw], ids: list[str]) -> None:
+def _place_out_of_sight(out: Output, written: dict[str, Raw], ids: list[str]) -> None:
     """Put these nodes last on the hidden page."""
     if not ids:
         return
