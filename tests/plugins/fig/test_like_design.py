@@ -64,10 +64,10 @@ def edit_what_the_format_spells_otherwise(figma, rng):
 
 
 def both(workspace, sessions, action, prefix):
-    """Each reopens. A .design remembers the ids that it has given out, so both are told where to go on."""
+    """Each reopens. A writer draws its prefix of ids at random, so both are given the same."""
     for at, session in enumerate(sessions):
         with session.transaction() as figma, suppress(ToolError), figma.document.savepoint():
-            figma.document.ids = IdAllocator(prefix)
+            figma.document.ids = IdAllocator(prefix=prefix)
             action(figma)
         session.close()
         sessions[at] = workspace.open(session.path)
