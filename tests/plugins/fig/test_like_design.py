@@ -104,11 +104,14 @@ PAIR = (
 
 
 def test_a_range_style_leaves_the_text_of_an_instance_to_its_component(after, workspace):
-    assert "Changed" == after(
-        PAIR,
-        lambda figma: named(figma, "I").children[0].set_range_font_size(0, 5, 20),
-        lambda figma: named(figma, "T").assign("characters", "Changed"),
-        lambda figma: named(figma, "I").children[0].characters,
+    assert (
+        after(
+            PAIR,
+            lambda figma: named(figma, "I").children[0].set_range_font_size(0, 5, 20),
+            lambda figma: named(figma, "T").assign("characters", "Changed"),
+            lambda figma: named(figma, "I").children[0].characters,
+        )
+        == "Changed"
     )
     instance = next(each for each in nodes_of(workspace.root / "a.fig").values() if each["type"] == "INSTANCE")
     texts = [each["textData"] for each in instance["symbolData"]["symbolOverrides"] if "textData" in each]
@@ -116,17 +119,17 @@ def test_a_range_style_leaves_the_text_of_an_instance_to_its_component(after, wo
 
 
 def test_one_overridden_corner_leaves_the_others_to_the_component(after):
-    assert (3, 9) == after(
+    assert after(
         PAIR,
         lambda figma: named(figma, "I").assign("topLeftRadius", 3),
         lambda figma: named(figma, "C").assign("cornerRadius", 9),
         lambda figma: (named(figma, "I").top_left_radius, named(figma, "I").bottom_right_radius),
-    )
+    ) == (3, 9)
 
 
 def test_an_automatic_grid_stays_automatic(after):
-    assert ("ROW_AUTO_FLOW", 0) == after(
+    assert after(
         '<Frame name="G" grid columns={2} w={200} gridItemsPositioning="ROW_AUTO_FLOW"><Rect /><Rect /></Frame>',
         lambda figma: named(figma, "G").children[0].remove(),
         lambda figma: (named(figma, "G").grid_items_positioning, named(figma, "G").children[0].x),
-    )
+    ) == ("ROW_AUTO_FLOW", 0)

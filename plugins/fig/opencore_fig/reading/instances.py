@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
 
 from opencore.document import CORNERS, PROPERTIES, Props, Record, inherited_props, overlay, rescaled, value_of
 from opencore.layout import hugs
