@@ -61,7 +61,7 @@ def read_action(index: Index, raw: Raw) -> Props | None:
             tab = {"openInNewTab": bool(raw["openUrlInNewTab"])} if "openUrlInNewTab" in raw else {}
             return {"type": "URL", "url": str(raw.get("connectionURL", "")), **tab}
         case "INTERNAL_NODE" if navigation := spelled.NAVIGATIONS.get(raw.get("navigationType", "NAVIGATE")):
-            action = {"type": "NODE", "destinationId": destination, "navigation": navigation}
+            action: Props = {"type": "NODE", "destinationId": destination, "navigation": navigation}
             action |= {name: bool(raw[field]) for field, name in spelled.ACTION_FLAGS.items() if field in raw}
             offset = {name: point(raw[name]) for name in raw.keys() & {"overlayRelativePosition"}}
             return action | offset | {"transition": _transition(raw)}

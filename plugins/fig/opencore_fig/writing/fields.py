@@ -146,7 +146,7 @@ def _font(out: Output, values: Props, raw: Raw) -> Raw:
         )
         for tag, number in tags.items()
     ]
-    patch = {"fontName": {"family": font["family"], "style": font["style"], "postscript": ""}, "fontVersion": None}
+    patch: Raw = {"fontName": {"family": font["family"], "style": font["style"], "postscript": ""}, "fontVersion": None}
     if axes or "fontVariations" in out.known:
         patch |= {"fontVariations": axes, "detachOpticalSizeFromFontSize": "opsz" in settings or None}
     return patch

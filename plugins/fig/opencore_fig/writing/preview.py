@@ -64,8 +64,8 @@ def _shown_page(document: Document, meta: Raw) -> tuple[Record | None, bool]:
         distances[page] = distance(page)
         if distances[page] < 1 and wanted:
             return page, True
-    page = min(distances, key=distances.__getitem__, default=None)
-    return page, bool(page and wanted) and distances[page] < _MOST_OVERHANG
+    nearest = min(distances, key=distances.__getitem__, default=None)
+    return nearest, bool(nearest and wanted and distances[nearest] < _MOST_OVERHANG)
 
 
 def _looks_different(out: Output, record: Record) -> bool:

@@ -104,7 +104,7 @@ def _data(out: Output, data: object) -> Raw | None:
         case str():
             type = "STRING"
         case {"r": int() | float(), "g": int() | float(), "b": int() | float()}:
-            type, value = "COLOR", {"a": 1} | value
+            type, value = "COLOR", {"a": 1, **(value or {})}
         case _:
             return None
     return {"value": {names.VALUE_FIELDS[type]: value}, "dataType": type, "resolvedDataType": type}

@@ -134,7 +134,8 @@ def _write_assets(out: Output, written: dict[str, Raw], touched: set[Record]) ->
         for id, position in zip(ids, positions(ids, stored), strict=True):
             if position != stored.get(id):
                 written[id] = written[id] | {"sortPosition": position}
-    homeless, changes = [each.id for each in records if each.id not in out.before.records], {}
+    homeless = [each.id for each in records if each.id not in out.before.records]
+    changes: dict[str, Raw | None] = {}
     for collection in (each for each in records if each.type == "VARIABLE_COLLECTION" and each in touched):
         amendments, added = write_overrides(out, collection)
         changes |= amendments
