@@ -250,6 +250,9 @@ class StoredProperties:
     """Rotation, flip and skew: the (a, b, c, d) of the node's transform."""
     constraint_base = Property(optional(list_of(size, 2)), None, SCENE, PLACE, length=True, **_PLACED)
     """The size that the enclosing frame had when x, y, width and height were written."""
+    held_width = Property(size, 0, FRAMES, PLACE, length=True)
+    held_height = Property(size, 0, FRAMES, PLACE, length=True)
+    """The length that a frame had when it began to hug children that depend on it. See `layout.holds_size`."""
     aspect_ratio = Property(optional(point), None, SCENE, PLACE)
     grid_anchor = Property(optional(list_of(integer(0, MAX_TRACKS), 2)), None, SCENE, PLACE, **_PLACED)
     """[row, column]. Without one, a child takes the next free cell."""

@@ -12,7 +12,7 @@ from opencore.figma.base import checked, writes
 from opencore.figma.members import member
 from opencore.figma.placement import Placement
 from opencore.geometry import Box
-from opencore.layout import fills, hugs, in_flow
+from opencore.layout import HELD, fills, holds_size, hugs, in_flow
 from opencore.layout.engine import Layout
 
 _sizing = kinds.choice("FIXED", "HUG", "FILL")
@@ -47,7 +47,21 @@ class AutoLayout(Placement):
             pinning.pin(self.document, self.record)
         elif fixed:
             pinning.write_boxes(self.document, {self.id: self._present_box(fixed, before)}, fixed)
+        for axis, name in enumerate(HELD if self.kind in FRAMES else ()):
+            if after[axis] != "HUG" or "layoutMode" in layer:
+                length = 0.0
+            elif before[axis] != "HUG":
+                length = self._length_to_hold(values | layer, axis)
+            else:
+                continue
+            if length != self.value(name):
+                layer = layer | {name: length}
         self.store(layer)
+
+    def _length_to_hold(self, values: Props, axis: int) -> float:
+        children = map(self.document.values, self.document.children(self.record))
+        filling = (fills(each, values["layoutMode"])[axis] for each in children if in_flow(each, values))
+        return self.document.box(self.record)[2 + axis] if holds_size(values, axis, filling) else 0
 
     def _present_box(self, axes: tuple[str, ...], sizings: list[str]) -> Box:
         """A box with the node's length on these axes.

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from math import inf
 
 from opencore.document.properties import SIDES, value_of
 from opencore.document.record import Props
+from opencore.document.structures import AUTOMATIC_GAPS
 
 Insets = tuple[float, float, float, float]
 """Top, right, bottom, left."""
 
+HELD = ("heldWidth", "heldHeight")
 NO_INSETS: Insets = (0, 0, 0, 0)
 _OUTSIDE_SHARE = {"INSIDE": 0.0, "CENTER": 0.5, "OUTSIDE": 1.0}
 
@@ -52,6 +55,22 @@ def fills(values: Props, parent_mode: str) -> tuple[bool, bool]:
     """Whether the width and the height come from an auto-layout parent."""
     grow, stretch = values.get("layoutGrow", 0) > 0, values.get("layoutAlign") == "STRETCH"
     return (stretch, grow) if parent_mode == "VERTICAL" else (grow, stretch)
+
+
+def holds_size(values: Props, axis: int, children_fill: Iterable[bool]) -> bool:
+    """Whether a hugging stack's children depend on its length, so that Figma leaves it the length that it had.
+
+    `children_fill` says for each child in the flow whether it fills this axis. With an upper limit, the frame
+    follows its content up to there.
+    """
+    mode = value_of(values, "layoutMode")
+    if mode not in ("HORIZONTAL", "VERTICAL") or not hugs("FRAME", values)[axis] or limits(values, axis)[1] < inf:
+        return False
+    filling = list(children_fill)
+    if axis != (mode == "VERTICAL"):
+        return bool(filling) and all(filling)
+    is_spread = value_of(values, "primaryAxisAlignItems") in AUTOMATIC_GAPS
+    return bool(filling) and (any(filling) or is_spread or value_of(values, "layoutWrap") == "WRAP")
 
 
 def limits(values: Props, axis: int) -> tuple[float, float]:

@@ -8,16 +8,30 @@ from opencore.document.properties import value_of
 from opencore.document.record import Props
 from opencore.document.structures import AUTOMATIC_GAPS
 from opencore.layout.items import ALIGNMENT, Item, share_space
-from opencore.layout.sizing import clamp, padding
+from opencore.layout.sizing import HELD, clamp, holds_size, padding
 
 _WRAP_TOLERANCE = 0.01
 
 
 def content_width(items: list[Item], values: Props) -> float:
+    held = _held(items, values, 0)
+    if held and values["layoutMode"] == "HORIZONTAL" and values.get("layoutWrap") == "WRAP":
+        return held
+    return max(held, _needed_width(items, values))
+
+
+def _held(items: list[Item], values: Props, axis: int) -> float:
+    length: float = values.get(HELD[axis], 0)
+    filling = (item.fill_height if axis else item.fill_width for item in items)
+    return length if length and holds_size(values, axis, filling) else 0
+
+
+def _needed_width(items: list[Item], values: Props) -> float:
     _, right, _, left = padding(values)
     if values["layoutMode"] == "VERTICAL" and values.get("layoutWrap") == "WRAP":
         is_fixed = value_of(values, "primaryAxisSizingMode") == "FIXED"
-        columns = _break_columns(items, values, _inner(values, value_of(values, "height") if is_fixed else inf))
+        height = value_of(values, "height") if is_fixed else _held(items, values, 1) or inf
+        columns = _break_columns(items, values, _inner(values, height))
         return left + right + _run_length([_column_width(column) for column in columns], _line_gap(values))
     if values["layoutMode"] == "VERTICAL":
         leading = [item for item in items if not item.fill_width] or items
@@ -36,7 +50,7 @@ def solve(items: list[Item], values: Props, width: float, height: float | None, 
     for item in items:
         item.x += left
         item.y += top
-    return top + bottom + needed
+    return max(top + bottom + needed, _held(items, values, 1))
 
 
 def _gap(values: Props) -> float:
@@ -129,7 +143,8 @@ def _column_width(column: list[Item]) -> float:
 
 
 def _columns(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
-    columns = _break_columns(items, values, _inner(values, inf) if height is None else height)
+    longest = _inner(values, _held(items, values, 1) or inf) if height is None else height
+    columns = _break_columns(items, values, longest)
     widths = [_column_width(column) for column in columns]
     free = width - _run_length(widths, _line_gap(values))
     if free > 0 and not _spreads_lines(values) and all(item.fill_width for item in items):
