@@ -4,6 +4,7 @@ import json
 import shutil
 
 from scripts.build_wheels import ROOT
+from tests.contrib.examples.test_brand_kit import see_the_brand_kit_at_work
 
 EXAMPLES = ROOT / "contrib/examples"
 
@@ -35,3 +36,9 @@ def test_the_examples_install_and_work(environment, wheel):
     assert "Licence error" in json.loads(opencore("json-lines a.design", "free", input=request))["error"]
     opencore("export a.design -o a.html", "free")
     assert (environment.folder / "a.html").read_text(encoding="utf-8").count("<title>Plan</title>") == 2
+
+
+def test_a_stranger_uses_every_extension_point(environment, wheel):
+    environment.install(wheel("design"), wheel("analyze"), EXAMPLES / "brand_kit", "mypy")
+    environment.run("mypy", "--strict", EXAMPLES / "brand_kit/brand_kit.py")
+    see_the_brand_kit_at_work(environment.folder, environment.bin / "python")
