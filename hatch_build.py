@@ -19,4 +19,6 @@ class Extras(MetadataHookInterface):
             name = folder.name.replace("_", "-")
             source = f"=={metadata['version']}" if os.environ.get("OPENCORE_RELEASE") else f" @ {folder.as_uri()}"
             extras[name] = [f"opencore-{name}{source}"]
-        metadata["optional-dependencies"] = {**extras, "all": [each for (each,) in extras.values()]}
+        # Before 23.3, pip tells figma_tools from figma-tools.
+        as_folders = {name.replace("-", "_"): requirements for name, requirements in extras.items()}
+        metadata["optional-dependencies"] = {**extras, **as_folders, "all": [each for (each,) in extras.values()]}

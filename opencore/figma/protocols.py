@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from opencore.services import ServiceName
 
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
     from opencore.figma.api import FigmaAPI
     from opencore.figma.node import Node
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,16 @@ class Attachment:
     name: str = ""
     for_model: Callable[[], Attachment] | None = field(default=None, compare=False, repr=False)
     """Gives a picture at a size that every model takes. The call sets it."""
+
+
+class Plugins(Protocol):
+    """What code that has only `figma` may ask of the `Registry`."""
+
+    def settings_of(self, type: type[T]) -> T: ...
+
+    def collect(self, hook_name: str, expected: type[T]) -> dict[str, T]: ...
+
+    def service(self, name: ServiceName[T]) -> T: ...
 
 
 class Call(Protocol):
@@ -42,6 +54,9 @@ class Call(Protocol):
 
     @property
     def root(self) -> Path: ...
+
+    @property
+    def registry(self) -> Plugins: ...
 
     @property
     def data_owner(self) -> str:

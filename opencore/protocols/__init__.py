@@ -1,6 +1,6 @@
 """Each service's name and protocol. `ctx.service(SCRIPT)` has the protocol's type, so mypy checks its callers."""
 
-from opencore.figma.protocols import CSS, SVG, CssInspector, SvgImporter
+from opencore.figma.protocols import CSS, SVG, CssInspector, Plugins, SvgImporter
 from opencore.outline.operations import PATHS, PathOperations
 from opencore.protocols.chat import CHAT, ChatConversation, ChatService, ModelHost
 from opencore.protocols.icons import ICONS, IconSets
@@ -33,6 +33,7 @@ __all__ = [
     "Package",
     "Packages",
     "PathOperations",
+    "Plugins",
     "ScriptRunner",
     "Skill",
     "SvgImporter",

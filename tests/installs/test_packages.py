@@ -76,6 +76,11 @@ def test_the_extra_in_a_clone_brings_every_plugin(environment, clone):
     assert_renders(environment)
 
 
+def test_an_extra_may_be_spelt_as_its_folder_is(environment, clone):
+    environment.pip_install(".[figma_tools]", cwd=clone)
+    assert installed_plugins(environment) == ["figma_tools"]
+
+
 @pytest.mark.parametrize("version", ["3.11", "3.13"])
 @pytest.mark.parametrize("source", ["wheels", "git"])
 def test_everything_works_outside_the_checkout(tmp_path, wheels, wheel, clone, version, source):

@@ -23,6 +23,7 @@ from opencore import (
 )
 from opencore.document import solid_paint, to_hex
 from opencore.files import decode_text
+from opencore.protocols import Plugins
 from opencore_builtin.script.hooks import Element, JsxBuilder, JsxElement
 from opencore_builtin.text.hooks import FontSource
 
@@ -48,7 +49,7 @@ class BrandSettings:
     fonts: Path | None = None
 
 
-def chosen_palette(registry: Registry) -> Palette:
+def chosen_palette(registry: Plugins) -> Palette:
     palettes, name = registry.collect("opencore_palettes", Palette), registry.settings_of(BrandSettings).palette
     if name not in palettes:
         raise ToolError(f"There is no palette {name}. Set plugin.brand.palette to one of: {', '.join(palettes)}.")
@@ -110,8 +111,8 @@ def opencore_lint_rules() -> list["LintRule"]:
 
     def off_brand(node: Node, run: LintRun) -> Iterator[Finding]:
         allowed = chosen_palette(run.figma.ctx.registry).colors.values()
-        for color in (to_hex(paint["color"]) for paint in node.fills if paint["type"] == "SOLID"):
-            if color.upper() not in allowed:
+        for color in (to_hex(paint["color"]).upper() for paint in node.fills if paint["type"] == "SOLID"):
+            if color not in allowed:
                 yield Finding(node.id, f"{color} is not a brand colour.", f"Use one of {', '.join(allowed)}.")
 
     return [LintRule("off-brand", "A shape's fill is not in the palette", off_brand, types=("RECTANGLE", "ELLIPSE"))]
