@@ -11,7 +11,7 @@ demo: setup ## Turn the example screen into out/demo.png
 	$(BIN)/opencore render out/demo.design contrib/examples/dashboard.jsx --png out/demo.png
 
 test: setup ## Run the tests
-	$(BIN)/pytest -n auto -q --ignore tests/installs
+	$(BIN)/pytest -n auto -q --ignore tests/installs $(PYTEST_FLAGS)
 
 lint: setup ## Check style, types and the import rules
 	$(BIN)/ruff check .

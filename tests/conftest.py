@@ -4,10 +4,12 @@ from pathlib import Path
 import pytest
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+NO_SHARED = "the reference material (../shared) is absent"
 
 
 def pytest_addoption(parser):
     parser.addoption("--registry", action="store_true", help="also run the tests that download public packages")
+    parser.addoption("--no-skips", action="store_true", help="fail a test that skips for want of a program or package")
 
 
 def pytest_configure(config):
@@ -17,6 +19,22 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("registry"):
         items[:] = [item for item in items if not item.get_closest_marker("registry")]
+
+
+def _failing_skips(config, report):
+    if report.skipped and config.getoption("no_skips") and NO_SHARED not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"It may not skip here: {report.longrepr}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return _failing_skips(item.config, (yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return _failing_skips(collector.config, (yield))
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -46,7 +64,7 @@ def _downloads(request, monkeypatch, tmp_path_factory):
 def shared():
     """The reference material that lies beside the checkout, where it does."""
     if not SHARED.is_dir():
-        pytest.skip("the reference material (../shared) is absent")
+        pytest.skip(NO_SHARED)
     return SHARED
 
 

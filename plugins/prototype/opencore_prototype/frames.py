@@ -71,6 +71,9 @@ def _leave_flow(node: Node, frame: Node) -> None:
     flowing = [each for each in frame.children if each.in_flow]
     is_wide, is_column = node.layout_sizing_horizontal == "FILL", frame.layout_mode == "VERTICAL"
     is_top, is_bottom = is_column and node == flowing[0], is_column and len(flowing) > 1 and node == flowing[-1]
+    is_tall = node.layout_sizing_vertical == "FILL"
+    if is_wide or is_tall:
+        node.set_size(node.width if is_wide else None, node.height if is_tall else None)
     node.layout_positioning = "ABSOLUTE"
     if is_top or is_bottom:
         side = "paddingTop" if is_top else "paddingBottom"

@@ -26,8 +26,12 @@ class Link(NamedTuple):
 
     @property
     def screen(self) -> Node | None:
-        """The screen that it opens."""
-        return self.destination and screen_of(self.destination) if self.kind in TO_A_SCREEN else None
+        """The screen that it opens. For a section, that is its first."""
+        if self.destination is None or self.kind not in TO_A_SCREEN:
+            return None
+        if self.destination.kind in SECTIONS:
+            return next(iter(screens(self.destination)), None)
+        return screen_of(self.destination)
 
     @property
     def is_dead(self) -> bool:

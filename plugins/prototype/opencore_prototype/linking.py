@@ -8,6 +8,7 @@ from typing import Any
 
 from opencore import InvalidValueError, Node, NotFoundError, ToolError
 from opencore.document import Props, interactions, kinds
+from opencore.document.node_types import SECTIONS
 from opencore.errors import show, suggest
 from opencore_prototype.graph import changes_variant, screen_of, screens
 
@@ -117,7 +118,7 @@ def _transition(goal: str, link: Props) -> Props | None:
 def _screen(node: Node, name: str, nearby: Sequence[Node]) -> Node:
     page = node.page
     assert page is not None
-    near = [each for root in nearby for each in (screens(root) if root.type == "SECTION" else [root])]
+    near = [each for root in nearby for each in (screens(root) if root.kind in SECTIONS else [root])]
     nested = (each for root in nearby for each in root.descendants())
     found = find_named(node, "screen", name, near, screens(page), nested)
     if screen_of(found) != found:

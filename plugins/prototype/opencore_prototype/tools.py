@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from opencore import FigmaAPI, InvalidValueError, Node, Param, ToolContext, ToolError, define_tool
 from opencore.document import kinds
 from opencore.errors import show, suggest
+from opencore.replies import FittingText
 from opencore_prototype import frames, graph, problems
 from opencore_prototype.linking import TRIGGERS, find_named, set_link
 
@@ -101,7 +102,7 @@ def _described(link: graph.Link) -> dict[str, Any]:
 def export_prototype(
     figma: FigmaAPI,
     ctx: ToolContext,
-    path: Annotated[str, Param("An .html file, or a .pdf with a page for each screen")],
+    path: Annotated[str | None, Param("An .html file, or a .pdf with a page for each screen")] = None,
     flow: Flow = None,
     notes: Annotated[bool, Param("Include the open review notes")] = False,
     overwrite: bool = False,
@@ -109,12 +110,19 @@ def export_prototype(
     """Write a flow as one HTML file that anyone can click through, offline, on a phone or a desktop."""
     from opencore_prototype.page import prototype_page
 
+    is_pdf = path is not None and _is_pdf(ctx, path, notes, overwrite)
+    chosen = graph.find_flow(figma, flow)
+    screens = list(graph.reachable([chosen.start]))
+    data = figma.export(screens, "PDF").data if is_pdf else prototype_page(chosen.name, screens, notes)
+    summary = {"byteLength": len(data), "flow": chosen.name, "screens": [each.name for each in screens]}
+    if path is None:
+        return {"html": FittingText(data.decode(), lambda limit: "<!-- Give export_prototype a path. -->")} | summary
+    return {"path": ctx.write_file(path, data, overwrite=overwrite)} | summary
+
+
+def _is_pdf(ctx: ToolContext, path: str, notes: bool, overwrite: bool) -> bool:
     suffix = ctx.output_path(path, overwrite=True).suffix.lower()
     if suffix not in (".html", ".htm", ".pdf") or (notes and suffix == ".pdf"):
         raise ToolError(f"A prototype's file must end in .html, or without notes in .pdf, and {show(path)} does not.")
     ctx.output_path(path, overwrite=overwrite)
-    chosen = graph.find_flow(figma, flow)
-    screens = list(graph.reachable([chosen.start]))
-    data = figma.export(screens, "PDF").data if suffix == ".pdf" else prototype_page(chosen.name, screens, notes)
-    written = ctx.write_file(path, data, overwrite=overwrite)
-    return {"path": written, "byteLength": len(data), "flow": chosen.name, "screens": [each.name for each in screens]}
+    return suffix == ".pdf"

@@ -36,3 +36,25 @@ def test_only_web_and_mail_addresses_are_kept(session, tmp_path, url):
 def test_smart_animate_says_that_it_dissolves(session):
     render(session, screen("A", props='onClick={{to: "B", transition: "smart-animate"}}'), screen("B"))
     assert session.call("export_prototype", {"path": "a.html"}).warnings == ("Smart animate plays as a dissolve.",)
+
+
+def test_without_a_path_the_page_is_returned(flow, tmp_path):
+    flow.call("export_prototype", {"path": "flow.html"})
+    assert flow.draft().call("export_prototype").value["html"].encode() == (tmp_path / "flow.html").read_bytes()
+
+
+def test_a_pdf_has_a_page_for_each_screen_and_its_links(flow, tmp_path):
+    pdfium = pytest.importorskip("pypdfium2")
+    flow.call("export_prototype", {"path": "flow.pdf"})
+    pdf = pdfium.PdfDocument((tmp_path / "flow.pdf").read_bytes())
+    welcome = pdf[1]
+    link = pdfium.raw.FPDFLink_GetLinkAtPoint(welcome, 195, 844 - 770)
+    assert (len(pdf), pdfium.raw.FPDFDest_GetDestPageIndex(pdf, pdfium.raw.FPDFLink_GetDest(pdf, link))) == (5, 2)
+
+
+def test_a_link_to_a_section_opens_its_first_screen(session):
+    render(session, screen("A"), f'<Section name="Later">{screen("B")}</Section>')
+    with session.transaction() as figma:
+        action = {"type": "NODE", "navigation": "NAVIGATE", "destinationId": id_of(session, "Later")}
+        figma.node(id_of(session, "A")).reactions = [{"trigger": {"type": "ON_CLICK"}, "actions": [action]}]
+    assert session.call("export_prototype").value["screens"] == ["A", "B"]

@@ -83,9 +83,8 @@ def test_a_wrong_link_is_refused(session, entry, message):
 
 
 def test_fixed_bars_leave_the_content_where_it_was(session):
-    bars = (
-        '<Rect name="Top" w="fill" h={40} /><Rect name="List" w="fill" h={900} /><Rect name="Tabs" w="fill" h={50} />'
-    )
+    bars = '<Frame name="Top" flex w="fill" h={40}>Hi</Frame>'
+    bars += '<Rect name="List" w="fill" h={900} /><Rect name="Tabs" w="fill" h={50} />'
     render(session, screen("A", bars, "gap={8} scroll"))
     session.call("set_prototype", {"layers": [{"id": "Top", "fixed": True}, {"id": "Tabs", "fixed": True}]})
     with session.read() as figma:
