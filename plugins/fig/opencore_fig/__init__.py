@@ -1,12 +1,15 @@
-"""Reads and writes Figma's .fig files."""
+"""Reads and writes Figma's .fig files and its clipboard."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from opencore import Format, hookimpl
+from opencore import Command, Format, Importer, hookimpl, tools_in
 
 if TYPE_CHECKING:
+    import click
+
+    from opencore import Tool
     from opencore.document import Document
     from opencore.settings import Limits
 
@@ -29,6 +32,41 @@ def _prune(document: Document) -> None:
     prune(document)
 
 
+def _paste() -> click.Command:
+    from opencore_fig.clipboard.commands import paste
+
+    return paste
+
+
+def _copy() -> click.Command:
+    from opencore_fig.clipboard.commands import copy
+
+    return copy
+
+
 @hookimpl
 def opencore_formats() -> list[Format]:
     return [Format("fig", (".fig",), _read, _write, _prune)]
+
+
+@hookimpl
+def opencore_tools() -> list[Tool[..., Any]]:
+    from opencore_fig.clipboard import tools
+
+    return tools_in(tools)
+
+
+@hookimpl
+def opencore_importers() -> list[Importer]:
+    def recognizes(data: bytes) -> bool:
+        return b"--(figma)" in data.replace(b"\0", b"")
+
+    return [Importer("figma-clipboard", (".html", ".htm"), "import_figma_clipboard", "html", recognizes)]
+
+
+@hookimpl
+def opencore_commands() -> list[Command]:
+    return [
+        Command("paste", "Add the layers that were copied in Figma to FILE.", _paste),
+        Command("copy", "Put layers of FILE on the clipboard, for pasting into Figma.", _copy),
+    ]

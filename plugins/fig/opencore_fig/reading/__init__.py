@@ -34,9 +34,9 @@ def read_canvas(data: bytes, key: str, limits: Limits, edition: int = names.EDIT
     return original
 
 
-def document_of(original: Original, archive: container.Archive) -> Document:
-    """A large document reads each node when it is first used."""
-    files = Blobs()
+def document_of(original: Original, archive: container.Archive, elsewhere: Blobs | None = None) -> Document:
+    """A large document reads each node when it is first used. `elsewhere` may have images that the file lacks."""
+    files = Blobs(elsewhere.get) if elsewhere else Blobs()
     reader = RecordReader(original, keep_files(files, archive, original.key, names.EDITION), files)
     with as_file_errors():
         is_stale = lacks_geometry(original, archive)

@@ -81,6 +81,8 @@ class Index:
         self.images: dict[str, int | None] = {}
         """The hashes that the paints read so far use, each with the blob that holds it in a bare canvas."""
         self.has_image: Callable[[str], bool] = lambda hash: True
+        self.medium = "the file"
+        """What warnings call it."""
         self._by_key: dict[str, dict[str, list[str]]] = {}
 
     def amended(self, changes: Mapping[str, Raw | None], blobs: list[bytes]) -> Index:

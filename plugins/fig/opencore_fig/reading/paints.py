@@ -84,7 +84,7 @@ def _image(index: Index, raw: Raw) -> Props:
     if hash and index.images.get(hash) is None:
         index.images[hash] = image.get("dataBlob")
         if not (index.blob(index.images[hash]) or index.has_image(hash)):
-            index.warn(f"The image {hash} is missing from the file, so its fills are not drawn.")
+            index.warn(f"The image {hash} is missing from {index.medium}, so its fills are not drawn.")
     stored = raw.get("paintFilter") or raw.get("filterColorAdjust") or {}
     filters = {
         ours: max(-1, min(1, real(stored[name]))) for name, ours in names.IMAGE_FILTERS.items() if stored.get(name)

@@ -23,7 +23,7 @@ class RecordReader:
         self._packs: dict[str, GlyphPack] = {}
         self._known: dict[str, Content] = {}
         self._document: Document | None = None
-        self._index.has_image = lambda hash: hash in files.unsaved
+        self._index.has_image = lambda hash: files.get(hash) is not None
 
     def warn_into(self, document: Document) -> None:
         self._document = document

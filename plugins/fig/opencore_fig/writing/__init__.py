@@ -54,7 +54,7 @@ def write_canvas(
     try:
         add_notes(out, changes, touched)
         leftovers = Leftovers(original, changes)
-        message = (fields or {}) | original.nodes.fields | {"nodeChanges": original.nodes.spliced(changes)}
+        message = original.nodes.fields | (fields or {}) | {"nodeChanges": original.nodes.spliced(changes)}
         if out.blobs:
             unused = leftovers.blobs()
             message["blobs"] = [{"bytes": b"" if at in unused else data} for at, data in enumerate(out.blobs)]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from opencore.document import PROPERTIES, Props, Record, value_of
 from opencore.document.node_types import SLOT_CONTENT
 from opencore_fig import kept, names
-from opencore_fig.identifiers import with_ids
+from opencore_fig.identifiers import Renaming, collection_of
 from opencore_fig.raw import Raw, amended, id_of
 from opencore_fig.reading.contents import Contents
 from opencore_fig.writing.output import Output
@@ -28,7 +28,7 @@ def add_notes(out: Output, changes: dict[str, Raw | None], touched: set[Record])
         id = id_of(out.guid(record.id))
         raw, (read, box) = index.nodes[id], contents.as_figma_reads(id)
         meant = _meant(out, record, read)
-        meant = with_ids(meant, renamed) if renamed else meant
+        meant = Renaming(renamed).props(meant, collection_of(record)) if renamed else meant
         entries = [each for each in raw.get("pluginData", ()) if not kept.is_notes(each)]
         entries += [kept.entry_of(found)] if (found := kept.notes(read, meant)) else []
         if sorted(map(repr, entries)) != sorted(map(repr, raw.get("pluginData", ()))):

@@ -1,0 +1,1 @@
+"""Figma's clipboard: a bare canvas inside HTML."""
