@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from opencore.document.declaration import PROPERTIES
@@ -35,10 +35,10 @@ def structure_problems(document: Document) -> Iterator[str]:
         yield f"too-deep: layers are nested {depth - 1} deep, and limits.tree_depth is {document.limits.tree_depth}"
 
 
-def problems(document: Document) -> Iterator[str]:
-    """Every fault: the tree, each node's place in it, and each value."""
+def problems(document: Document, records: Iterable[Record] | None = None) -> Iterator[str]:
+    """Every fault of the tree, and of the place and values of `records` or else of all."""
     yield from structure_problems(document)
-    for record in document.records.values():
+    for record in document.records.values() if records is None else records:
         if record.type not in EVERYTHING:
             yield f"unknown-type: {record.id} has the type {record.type}"
         elif record.parent is not None and not _fits(record, record.parent):

@@ -6,10 +6,12 @@ from opencore.merging.resolving import resolve
 from opencore.merging.stored import forget_conflicts, keep_conflicts, stored_conflicts
 from opencore.merging.tree import merge
 from opencore.merging.values import readable
+from opencore.merging.version import Version
 
 __all__ = [
     "Conflict",
     "Side",
+    "Version",
     "alike",
     "forget_conflicts",
     "keep_conflicts",

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 
-from opencore.document import Document, Record, is_alias, references
-from opencore.document.change import PARENT
+from opencore.document import PROPERTIES, Document, Record, Row, is_alias, kinds, references
+from opencore.document.change import PARENT, TYPE
 from opencore.document.extent import check_no_cycle
-from opencore.document.node_types import ASSETS, NODES
-from opencore.errors import ConflictError, ToolError
+from opencore.document.node_types import ASSETS, NODES, SCENE
+from opencore.errors import ConflictError, InvalidValueError, ToolError
 from opencore.figma import FigmaAPI
 from opencore.figma.assets import remove_asset
 from opencore.figma.tree import check_parent
@@ -60,7 +60,7 @@ def _write_all(document: Document, writes: tuple[Write, ...]) -> None:
 def _write(document: Document, record: Record, writes: list[Write]) -> None:
     special = {write.path[0]: write.value for write in writes if write.path[0].startswith("$")}
     old = record.row()
-    row = written(old, writes)
+    row = _checked(old, writes)
     for id in set(references(row.props)) - set(references(old.props)):
         if id not in document.records and (id.count(":") > 1 or id == row.props.get("componentId")):
             raise ToolError(f"it uses {id}, which was deleted.")
@@ -79,6 +79,25 @@ def _write(document: Document, record: Record, writes: list[Write]) -> None:
         tidying.complete_variables(document, record)
     if record.type == "VARIABLE":
         _check_aliases(document, record)
+
+
+def _checked(old: Row, writes: list[Write]) -> Row:
+    """A conflict that came with a file may hold anything."""
+    try:
+        row = written(old, writes)
+        for name, value in row.props.items():
+            if name in PROPERTIES and value is not old.props.get(name):
+                PROPERTIES[name].kind(value)
+        for _, path, value, _ in writes:
+            if path[0] in (PARENT, AFTER):
+                kinds.optional(kinds.string)(value)
+            elif path[0] == ADD_MODE:
+                PROPERTIES["modes"].kind([*old.props["modes"], value])
+            elif path[0] == TYPE and value != old.type:
+                kinds.choice(*SCENE)(value)
+    except (InvalidValueError, ValueError, TypeError, KeyError) as error:
+        raise ToolError(f"what the file says of it is damaged ({error}).") from None
+    return row
 
 
 def _place(document: Document, record: Record, parent_id: str, after: str | None) -> None:

@@ -9,9 +9,9 @@ from typing import Any
 
 import orjson
 
-from opencore.document import Document
+from opencore.document import Document, kinds
 from opencore.document.blobs import keys_in
-from opencore.errors import FileError
+from opencore.errors import FileError, InvalidValueError
 from opencore.merging.conflict import Conflict, Option, Write
 from opencore.merging.leaves import written
 
@@ -34,34 +34,48 @@ def keep_conflicts(document: Document, conflicts: Iterable[Conflict]) -> None:
 
 def _entries(document: Document) -> dict[str, Any]:
     texts = document.root.props.get("pluginData", {}).get(_NAMESPACE, {})
-    return {key: orjson.loads(text) for key, text in texts.items()}
-
-
-def stored_conflicts(document: Document) -> list[Conflict]:
     try:
-        conflicts = [_conflict(entry) for entry in _entries(document).values()]
-    except (ValueError, TypeError, KeyError) as error:
+        return {key: _entry(orjson.loads(text)) | {"key": key} for key, text in texts.items()}
+    except (ValueError, InvalidValueError) as error:
         raise FileError(
             f'The conflicts of an earlier merge are damaged ({error}). Merge again, or clear the shared plugin data "'
             f'{_NAMESPACE}" of the document.'
         ) from None
+
+
+def _option(parts: Any) -> Option:
+    value, writes, removes = _triple(parts)
+    return Option(value, tuple(kinds.list_of(_write)(writes)), tuple(_strings(removes)))
+
+
+def _write(parts: Any) -> Write:
+    id, path, value, erases = kinds.list_of(kinds.json_value, 4)(parts)
+    if not path:
+        raise InvalidValueError("a write has no path")
+    return Write(kinds.string(id), tuple(_strings(path)), value, kinds.boolean(erases))
+
+
+_strings, _triple = kinds.list_of(kinds.string), kinds.list_of(kinds.json_value, 3)
+_entry = kinds.record(
+    dict.fromkeys(("id", "name", "type", "property", "note", "key"), kinds.string)
+    | {"kind": kinds.choice("value", "place", "deletion"), "standing": kinds.optional(kinds.choice("ours", "theirs"))}
+    | {"ours": _option, "theirs": _option, "blobs": kinds.map_of(lambda text: b64decode(kinds.string(text)))}
+)
+
+
+def stored_conflicts(document: Document) -> list[Conflict]:
+    """Deletions come last, since resolving one may take away what the others are about."""
+    entries = _entries(document).values()
+    conflicts = [Conflict(**{each.name: entry[each.name] for each in fields(Conflict)}) for entry in entries]
     return sorted(conflicts, key=lambda each: (each.kind == "deletion", each.id, each.property))
-
-
-def _conflict(entry: Any) -> Conflict:
-    parts = {each.name: entry[each.name] for each in fields(Conflict)}
-    for side in ("ours", "theirs"):
-        value, writes, removes = entry[side]
-        parts[side] = Option(value, tuple(Write(id, tuple(path), *rest) for id, path, *rest in writes), tuple(removes))
-    return Conflict(**parts)
 
 
 def forget_conflicts(document: Document, conflicts: Iterable[Conflict]) -> None:
     """Drop them from the document, which gets back the images that they held."""
     entries, writes = _entries(document), []
     for conflict in conflicts:
-        for key, text in entries[conflict.key]["blobs"].items():
+        for key, data in entries[conflict.key]["blobs"].items():
             if document.blobs.get(key) is None:
-                document.blobs.add(b64decode(text), key)
+                document.blobs.add(data, key)
         writes.append(Write("", ("pluginData", _NAMESPACE, conflict.key), erases=True))
     document.replace_props(document.root, written(document.root.row(), writes).props)

@@ -6,6 +6,7 @@ from opencore.protocols.chat import CHAT, ChatConversation, ChatService, ModelHo
 from opencore.protocols.icons import ICONS, IconSets
 from opencore.protocols.lint import LINT, Linter
 from opencore.protocols.packages import PACKAGES, DownloadError, DownloadPendingError, Package, Packages
+from opencore.protocols.revisions import REVISIONS, Revisions
 from opencore.protocols.script import SCRIPT, SKILL, ScriptRunner, Skill
 from opencore.services import IMAGES, TEXT, ImageCodecs, TextEngine
 
@@ -17,6 +18,7 @@ __all__ = [
     "LINT",
     "PACKAGES",
     "PATHS",
+    "REVISIONS",
     "SCRIPT",
     "SKILL",
     "SVG",
@@ -34,6 +36,7 @@ __all__ = [
     "Packages",
     "PathOperations",
     "Plugins",
+    "Revisions",
     "ScriptRunner",
     "Skill",
     "SvgImporter",

@@ -6,12 +6,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from opencore.document import Document
+from opencore.collector import deferred_gc
+from opencore.document import Blobs, Document, Row
 from opencore.errors import FileError, NotInstalledError
 from opencore.files import write_atomically
 from opencore.framework.contributions import Format
 from opencore.framework.registry import Registry
 from opencore.services import Services
+from opencore.settings import Limits
 from opencore.storage import sqlite
 from opencore.storage.backups import replace_file
 from opencore.storage.journal import journal_of
@@ -69,6 +71,17 @@ def encode(document: Document, format: Format | None, registry: Registry) -> byt
     data = format.write(copy) if format and format.write else sqlite.encode(copy)
     document.warnings |= copy.warnings
     return data
+
+
+def decode(data: bytes, format: Format | None, like: Document, limits: Limits) -> tuple[dict[str, Row], Blobs]:
+    from opencore.storage import text_format
+
+    with deferred_gc():
+        if format is None:
+            return sqlite.decode(data)
+        is_text = format.read is text_format.read
+        document = text_format.read(data, limits, like) if is_text else format.read(data, limits)
+        return document.rows(), document.blobs
 
 
 def write_copy(path: Path, document: Document, registry: Registry, *, overwrite: bool) -> Saved:

@@ -12,7 +12,7 @@ from threading import Event, RLock
 from time import monotonic
 from typing import Any, Self
 
-from opencore.document import Document
+from opencore.document import Blobs, Document, Row
 from opencore.errors import FileError, NotFoundError
 from opencore.files import confine
 from opencore.framework.registry import Registry
@@ -136,6 +136,10 @@ class Workspace:
         if _is_dry_run() or any(at.exists() and path.exists() and at.samefile(path) for at in own):
             return Saved()
         return saving.write_copy(path, document, self.registry, overwrite=overwrite)
+
+    def read_version(self, name: str, data: bytes, like: Document) -> tuple[dict[str, Row], Blobs]:
+        """For a merge into `like`: the rows and images of another version, in the format that `name` ends in."""
+        return saving.decode(data, saving.format_of(Path(name), self.registry), like, self.registry.settings.limits)
 
     def libraries(self) -> list[Session]:
         """The library files that the settings name."""

@@ -17,6 +17,7 @@ import orjson
 from opencore.collector import deferred_gc
 from opencore.document import Blobs, Change, Document, Edit, Row, structure_problems
 from opencore.document.blobs import keys_in
+from opencore.document.node_types import ROOT_ID
 from opencore.errors import FileError
 from opencore.files import check_writable
 from opencore.settings import Limits
@@ -70,6 +71,35 @@ def encode(document: Document) -> bytes:
     for at in COUNTER_OFFSETS:  # By a counter of its own, a file is told from the one that a stale journal is of.
         data[at : at + 4] = counter
     return bytes(data)
+
+
+def decode(data: bytes) -> tuple[dict[str, Row], Blobs]:
+    """The rows and images in the bytes of a file."""
+    try:
+        with closing(sqlite3.connect(":memory:")) as database:
+            database.deserialize(data or b"?")
+            _check_identity(database, "it")
+            migrate_database(database)
+            rows = {id: _row(orjson.loads(row)) for id, row in database.execute("SELECT id, row FROM nodes")}
+            blobs = Blobs()
+            blobs.unsaved = {key: bytes(blob) for key, blob in database.execute("SELECT key, data FROM blobs")}
+        if ROOT_ID not in rows or any(row.parent not in rows for row in rows.values() if row.parent is not None):
+            raise ValueError("a layer's parent is missing")
+    except (sqlite3.Error, ValueError, TypeError) as error:
+        is_other = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
+        raise FileError(f"it {_ADVICE['SQLITE_NOTADB' if is_other else 'SQLITE_CORRUPT']}.") from None
+    return rows, blobs
+
+
+def _check_identity(connection: sqlite3.Connection, name: object) -> int:
+    """Returns the format version."""
+    if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise FileError(f"{name} {_ADVICE['SQLITE_NOTADB']}.")
+    if (version := stored_version(connection)) > FORMAT_VERSION:
+        raise FileError(
+            f"{name} has format version {version}, and this OpenCore reads up to {FORMAT_VERSION}. Upgrade OpenCore."
+        )
+    return version
 
 
 def replace_database(path: Path, data: bytes, limits: Limits) -> Path | None:
@@ -162,13 +192,7 @@ class SqliteStore(Store):
             check_same_thread=False,
         )
         try:
-            if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-                raise FileError(f"{self.path} {_ADVICE['SQLITE_NOTADB']}.")
-            if (version := stored_version(connection)) > FORMAT_VERSION:
-                raise FileError(
-                    f"{self.path} has format version {version}, and this OpenCore reads up to "
-                    f"{FORMAT_VERSION}. Upgrade OpenCore."
-                )
+            version = _check_identity(connection, self.path)
             connection.execute("PRAGMA synchronous = FULL")
             connection.execute("PRAGMA cache_spill = OFF")  # Else a journal may lack the page that tells whose it is.
             connection.execute("PRAGMA secure_delete = FAST")

@@ -7,6 +7,8 @@ import json
 import re
 import zlib
 from collections import Counter
+from itertools import compress
+from typing import Any
 
 from opencore.document import PROPERTIES, Blobs, Document, Invalidates, Record, Row, kinds, problems
 from opencore.document.invalidation import touch
@@ -83,7 +85,28 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return members
 
 
-def read(data: bytes, limits: Limits) -> Document:
+def _checked(content: dict[str, Any], like: Document | None) -> tuple[dict[str, Any], set[str]]:
+    """Also the ids of the nodes that needed no check, since `like` has them just so."""
+    if like is None or not isinstance(nodes := content.get("nodes"), list):
+        return _file(content), set()
+    are_known = [isinstance(node, dict) and _is_in(like, node) for node in nodes]
+    content = _file(
+        content | {"nodes": [node for node, is_known in zip(nodes, are_known, strict=True) if not is_known]}
+    )
+    others = iter(content["nodes"])
+    content["nodes"] = [node if is_known else next(others) for node, is_known in zip(nodes, are_known, strict=True)]
+    return content, {node["id"] for node in compress(nodes, are_known)}
+
+
+def _is_in(document: Document, node: dict[str, Any]) -> bool:
+    if not isinstance(id := node.get("id"), str) or (row := document.row(id)) is None:
+        return False
+    stored = [row.type, row.parent, row.props, row.box and list(row.box)]
+    return [node.get(name) for name in ("type", "parent", "props", "box")] == stored
+
+
+def read(data: bytes, limits: Limits, like: Document | None = None) -> Document:
+    """What `like`, another version of the design, has too is not checked again, and may have an outdated box."""
     try:
         content = json.loads(decode_text(data, "it"), object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
@@ -98,7 +121,7 @@ def read(data: bytes, limits: Limits) -> Document:
         )
     blobs, rows, edited = Blobs(), {}, []
     try:
-        content = _file(content)
+        content, known = _checked(content, like)
         for key, text in content.get("blobs", {}).items():
             blobs.add(base64.b64decode(text, validate=True), key)
     except (InvalidValueError, ValueError) as error:
@@ -116,11 +139,11 @@ def read(data: bytes, limits: Limits) -> Document:
     except FileError as error:
         raise FileError(f"{error}. {_IF_MERGED}") from None
     document.limits = limits
-    for problem in problems(document):
+    for problem in problems(document, (record for id, record in document.records.items() if id not in known)):
         raise FileError(f"{problem}. {_IF_MERGED}")
     check_of = _first_check if content["version"] == 1 else Checksums(document).of
     for node, record in zip(content["nodes"], document.records.values(), strict=True):
-        if (check := check_of(record)) is None or check != node.get("check"):
+        if record.id not in known and ((check := check_of(record)) is None or check != node.get("check")):
             # People write "16" and "#fff". The records hold one spelling of each value.
             record.props = {k: PROPERTIES[k].kind(v) if k in PROPERTIES else v for k, v in record.props.items()}
             edited.append(record)
