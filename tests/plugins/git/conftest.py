@@ -30,7 +30,7 @@ class Clone:
     def commit(self):
         """Side files stay out, so that it shows if nothing ignores them."""
         self.git("add", "-A", "--", ".", ":!*.bak", ":!*.lock", ":!*.saved", ":!*.view")
-        self.git("commit", "-qm", "Change")
+        self.git("commit", "--allow-empty", "-qm", "Change")
 
     @contextmanager
     def open(self, name):

@@ -91,32 +91,16 @@ def label(entry: dict[str, Any]) -> str:
 
 
 def change_lines(change: Change) -> list[str]:
+    from opencore.merging import readable
+
     lines = []
     for entry in change.describe():
         lines.append(f"{ {'created': '+', 'changed': '~', 'deleted': '-'}[entry['action']] } {label(entry)}")
         for name, sides in entry.get("properties", {}).items():
-            before, after = (console.inline(_readable(sides[side])) for side in ("before", "after"))
+            before, after = (console.inline(readable(sides[side])) for side in ("before", "after"))
             lines.append(f"    {name}: {before} -> {after}")
     return [*lines, counts_text(change.counts()) or "No changes."]
 
 
 def counts_text(counts: dict[str, Any]) -> str:
     return ", ".join(f"{counts[action]} {action}" for action in ("created", "changed", "deleted") if counts[action])
-
-
-def _readable(value: Any) -> Any:
-    """Colours and plain solid paints as hex, and numbers without their binary noise."""
-    from opencore.document import to_hex
-
-    match value:
-        case {"type": "SOLID", "color": color, "opacity": alpha, "visible": True, "blendMode": "NORMAL", **rest}:
-            return to_hex(color, alpha) if not rest else {"color": to_hex(color, alpha), **rest}
-        case {"r": int() | float(), "g": int() | float(), "b": int() | float()}:
-            return to_hex(value)
-        case dict():
-            return {key: _readable(item) for key, item in value.items()}
-        case list():
-            return [_readable(item) for item in value]
-        case float():
-            return int(value) if value.is_integer() else round(value, 4)
-    return value

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from math import isclose
-from typing import Any
 
-from opencore.document import PROPERTIES, Change, Document, Record, Row, value_of
+from opencore.document import PROPERTIES, Change, Document, Record, Row, node_types, value_of
+from opencore.merging import alike
 
 
 def difference(old: Document, new: Document) -> Change:
@@ -19,11 +18,11 @@ def difference(old: Document, new: Document) -> Change:
             same = {
                 name
                 for name in was.props.keys() | now.props.keys()
-                if name in PROPERTIES and _alike(*(value_of(each, name) for each in values))
+                if name in PROPERTIES and alike(*(value_of(each, name) for each in values))
             }
             props = {name: value for name, value in now.props.items() if name not in same}
             props |= {name: was.props[name] for name in same & was.props.keys()}
-            after[id] = now._replace(props=props, box=was.box if _alike(was.box, now.box) else now.box)
+            after[id] = now._replace(props=props, box=was.box if alike(was.box, now.box) else now.box)
     return Change.between(((id, before.get(id), after.get(id)) for id in before | after), (before | after).get)
 
 
@@ -45,12 +44,20 @@ def _is_empty_library(record: Record) -> bool:
     return bool(record.props.get("internal")) and not record.children
 
 
-def _alike(first: Any, second: Any) -> bool:
-    if first == second:
-        return True
-    if isinstance(first, dict) and isinstance(second, dict):
-        return first.keys() == second.keys() and all(_alike(first[key], second[key]) for key in first)
-    if isinstance(first, list | tuple) and isinstance(second, list | tuple):
-        return len(first) == len(second) and all(map(_alike, first, second))
-    are_numbers = isinstance(first, int | float) and isinstance(second, int | float)
-    return are_numbers and isclose(first, second, rel_tol=1e-6, abs_tol=1e-6)
+def affected(document: Document, change: Change) -> set[str]:
+    """The records that may look different: the changed ones, what contains them, and what uses any of those."""
+    records, seen = document.records, set()
+    pending = [records[id] for id in change.edits if id in records]
+    for record in list(pending):
+        if record.type == "VARIABLE_COLLECTION":  # It may extend any other.
+            pending += (each for each in document.assets.subtree() if each.type == "VARIABLE")
+        elif record.type == "COMPONENT_SET" or (change.edits[record.id].fields() & {"variableModes", "$parent"}):
+            pending += record.subtree()
+    while pending:
+        record = pending.pop()
+        if record.id not in seen:
+            seen.add(record.id)
+            pending += [record.parent] if record.parent else []
+            if record.type == "COMPONENT" or record.type in node_types.ASSETS:
+                pending += document.users(record.id)
+    return seen

@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 
 from opencore import FigmaAPI, Node, Session, ToolError
-from opencore.document import Change, node_types, solid_paint
+from opencore.document import Change, solid_paint
 from opencore.geometry import Box, union
 from opencore_builtin.cli import console
+from opencore_builtin.cli.differences import affected
 from opencore_builtin.cli.exporting import write_export
 
 _LONGEST_EDGE = 1600
@@ -34,26 +35,12 @@ def _regions(sides: list[FigmaAPI], change: Change | None) -> dict[str, Box]:
     """By page, the box around the top-level layers that the change shows in. Without a change, around all."""
     boxes: dict[str, list[Box]] = {}
     for figma in sides:
-        touched = None if change is None else _touched(figma, change)
+        touched = None if change is None else affected(figma.document, change)
         for page in figma.root.children:
             for node in page.children:
                 if (touched is None or node.id in touched) and (box := node.render_bounds):
                     boxes.setdefault(page.id, []).append(box)
     return {id: box for id, found in boxes.items() if (box := union(found)) and box[2] and box[3]}
-
-
-def _touched(figma: FigmaAPI, change: Change) -> set[str]:
-    """The changed records, what contains them, and what uses any of those."""
-    records, seen = figma.document.records, set()
-    pending = [records[id] for id in change.edits if id in records]
-    while pending:
-        record = pending.pop()
-        if record.id not in seen:
-            seen.add(record.id)
-            pending += [record.parent] if record.parent else []
-            if record.type == "COMPONENT" or record.type in node_types.ASSETS:
-                pending += figma.document.users(record.id)
-    return seen
 
 
 def _stack(sheet: FigmaAPI, parent: Node | None, direction: str, gap: float) -> Node:
