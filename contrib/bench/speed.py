@@ -34,13 +34,13 @@ class Workload(NamedTuple):
 WORKLOADS = {
     "info": Workload("`info` on a tiny file, whole process", 0.6, command=("info", "tiny.design")),
     "card": Workload(
-        "Card to PNG, whole process", 0.8, command=("render", "card.design", "card.jsx", "--png", "ours.png")
+        "Card to PNG, whole process", 0.55, command=("render", "card.design", "card.jsx", "--png", "ours.png")
     ),
-    "warm_card": Workload("Card to PNG, warm", 0.75),
-    "cards": Workload("JSX of 1,000 cards in a wrapping row", 1.0),
+    "warm_card": Workload("Card to PNG, warm", 0.3),
+    "cards": Workload("JSX of 1,000 cards in a wrapping row", 0.5),
     "edit": Workload("One `set_text` and relayout among 10,000 nodes", 0.01),
     "reopen": Workload("Reopen those 10,000 nodes", 0.25, 0.4),
-    "script": Workload("A script makes 10,000 rectangles", 5),
+    "script": Workload("A script makes 10,000 rectangles", 1.5),
     "fig": Workload("Open a real `.fig` and read every box, whole process", 1.0),
 }
 

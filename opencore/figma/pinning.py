@@ -11,7 +11,7 @@ from opencore.document.node_types import FRAMES, GROUPS
 from opencore.document.slots import holder_of
 from opencore.figma import variants
 from opencore.geometry import IDENTITY, Box, Matrix, invert, multiply
-from opencore.layout import in_flow
+from opencore.layout import in_flow, size_of
 from opencore.layout.free import own_matrix
 
 BOX_FIELDS = ("x", "y", "width", "height")
@@ -152,7 +152,9 @@ def reparent(document: Document, record: Record, parent: Record, index: int | No
         document.move(record, parent, index)
         return
     flowing = value_of(document.values(old), "layoutMode") != "NONE"
-    if flowing:
+    if flowing and not in_place and _stays_in_flow(document, record, parent):
+        write_boxes(document, {record.id: (0, 0, *size_of(document, record))}, ("width", "height"))
+    elif flowing:
         pin(document, record)
     else:
         editing_space(document, record)
@@ -175,6 +177,13 @@ def reparent(document: Document, record: Record, parent: Record, index: int | No
     if is_constrained(document, record):
         rebase(document, record.id, frame_size(document, record))
     remove_if_empty(document, old)
+
+
+def _stays_in_flow(document: Document, record: Record, parent: Record) -> bool:
+    """Then its old place is of no use, and finding it would lay out the list that it leaves."""
+    assert record.parent is not None
+    values = document.values(record)
+    return is_plain(record) and all(in_flow(values, document.values(each)) for each in (record.parent, parent))
 
 
 def remove_if_empty(document: Document, record: Record) -> None:

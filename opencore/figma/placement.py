@@ -8,7 +8,7 @@ from typing import Any
 
 from opencore.document import CORNERS, PROPERTIES, SIDES, Props, kinds
 from opencore.document.layering import rescaled, with_default_lengths
-from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE, SECTIONS, SHAPES
+from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE, SECTIONS
 from opencore.document.slots import holder_of
 from opencore.errors import ToolError
 from opencore.figma import pinning
@@ -17,7 +17,7 @@ from opencore.figma.members import member
 from opencore.figma.values import MIXED, freeze
 from opencore.figma.write_rules import checked_length
 from opencore.geometry import Box, Matrix, apply, from_rows, invert, multiply, rotation, to_rows, transform_box
-from opencore.layout import fills, hugs, in_flow
+from opencore.layout import fills, hugs, in_flow, size_of
 from opencore.layout.engine import Layout
 from opencore.layout.free import Boxes, Frame, fit_group
 
@@ -66,15 +66,6 @@ class Placement(Handle):
         if not pinning.is_plain(self.record):
             pinning.editing_space(self.document, self.record)
 
-    def _length(self, axis: int) -> float:
-        """A shape that nothing stretches is measured alone, which spares the layout of the group that it is in."""
-        record, document = self.record, self.figma.document
-        is_free = record.type in SHAPES and document.dirty and pinning.authored_frame_transform(document, record)
-        if not is_free:
-            return document.box(record)[2 + axis]
-        layout = Layout(document, {record})
-        return layout.height(record, layout.width(record)) if axis else layout.width(record)
-
     def _move(self, name: str, value: Any) -> None:
         record, value = self.record, PROPERTIES[name].check(value)
         if record.parent is not None and "layoutMode" in self.document.values(record.parent) and self.in_flow:
@@ -111,12 +102,12 @@ class Placement(Handle):
     @property
     @member(SCENE)
     def width(self) -> float:
-        return self._length(0)
+        return size_of(self.figma.document, self.record)[0]
 
     @property
     @member(SCENE)
     def height(self) -> float:
-        return self._length(1)
+        return size_of(self.figma.document, self.record)[1]
 
     @property
     @member(IN_LAYOUT)

@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
-from opencore.document import Document, Props, Record
+from opencore.document import Document, Props, Record, value_of
 
 
 def variant_values(component: Record) -> dict[str, str]:
     """From a name such as `Size=Large, State=Hover`."""
-    pairs = (part.partition("=") for part in component.props.get("name", "").split(","))
+    return dict(_parsed(value_of(component.props, "name")))
+
+
+@lru_cache(maxsize=4096)
+def _parsed(name: str) -> dict[str, str]:
+    pairs = (part.partition("=") for part in name.split(","))
     return {name.strip(): value.strip() for name, equals, value in pairs if equals}
 
 

@@ -73,23 +73,30 @@ def _settle_as_authored(document: Document, record: Record) -> bool:
 
 def _settle_alone(layout: Layout, record: Record, parent: Record) -> bool:
     """Lay out `record` without its parent, unless the parent would notice the difference."""
-    if parent.type in GROUPS:
+    if parent_notices(layout, record, parent):
         return False
+    if record.box and in_flow(layout.document.values(record), layout.document.values(parent)):
+        layout.place(record, record.box)
+    else:
+        layout.place_free(record)
+    return True
+
+
+def parent_notices(layout: Layout, record: Record, parent: Record) -> bool:
+    """Whether a new layout of `record` calls for one of its parent."""
+    if parent.type in GROUPS:
+        return True
     document = layout.document
     values, parent_values = document.values(record), document.values(parent)
     if not in_flow(values, parent_values):
-        layout.place_free(record)
-        return True
+        return False
     item = item_of(layout, record, values, parent_values)
     if record.box is None or type(item) is not Item or _shares_a_baseline(record):
-        return False
+        return True
     if (item.fill_width and _measures(document, parent, 0)) or (item.fill_height and _measures(document, parent, 1)):
-        return False
+        return True
     item.width = record.box[2] if item.fill_width else item.natural_width()
-    if item.width != record.box[2] or (not item.fill_height and item.natural_height() != record.box[3]):
-        return False
-    layout.place(record, record.box)
-    return True
+    return item.width != record.box[2] or (not item.fill_height and item.natural_height() != record.box[3])
 
 
 def _measures(document: Document, frame: Record, axis: int) -> bool:

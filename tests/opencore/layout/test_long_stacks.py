@@ -39,6 +39,9 @@ def test_a_growing_stack_equals_a_layout_from_nothing(session, monkeypatch, seed
     with session.transaction() as figma:
         outer, stack = figma.create_auto_layout("VERTICAL"), figma.create_auto_layout("VERTICAL")
         outer.append_child(stack)
+        if seed % 2:
+            outer.set({"width": 200, "paddingLeft": 7})
+            stack.layout_sizing_horizontal = "FILL"
         if seed % 3:
             stack.set({"layoutMode": "HORIZONTAL", "itemSpacing": 3})
         if seed % 3 == 2:
@@ -59,7 +62,9 @@ def test_a_growing_stack_equals_a_layout_from_nothing(session, monkeypatch, seed
                             stack.insert_child(rng.randrange(len(children)), rng.choice(children))
                         case _:
                             append_any(figma, stack, rng)
-                    assert outer.height >= 0
+                    node = rng.choice(stack.find_all() or [stack])
+                    early = node.width, node.height
+                    assert early == pytest.approx(figma.document.box(node.record)[2:])
                     if rng.random() < 0.1:
                         raise ToolError("Take it back.")
         if rng.random() < 0.1:
@@ -70,14 +75,19 @@ def test_a_growing_stack_equals_a_layout_from_nothing(session, monkeypatch, seed
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_geometry_reads_the_same_before_and_after_layout(figma, seed):
+def test_geometry_reads_the_same_before_and_after_layout(figma, monkeypatch, seed):
+    monkeypatch.setattr(prefix, "SHORTEST_STACK", 2)
     rng = random.Random(seed)
     prepare(figma)
-    for _ in range(60):
+    for _ in range(30):
         for _ in range(3):
             with suppress(ToolError), figma.document.savepoint():
                 edit(figma, rng)
-        node, name = rng.choice(figma.current_page.find_all()), rng.choice(["x", "y", "width", "height"])
-        early = getattr(node, name)
+        reads = [(node, name) for node in figma.current_page.find_all() for name in ("x", "y", "width", "height")]
+        early = {}
+        for node, name in rng.sample(reads, min(len(reads), 30)):
+            with figma.document.savepoint() as savepoint:
+                early[node, name] = getattr(node, name)
+                figma.document.roll_back(savepoint)  # So that the next one finds layout outdated too.
         figma.document.settle()
-        assert early == pytest.approx(getattr(node, name), abs=1e-6), (node, name)
+        assert early == pytest.approx({(node, name): getattr(node, name) for node, name in early}, abs=1e-6)

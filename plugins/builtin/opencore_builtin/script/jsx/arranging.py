@@ -8,6 +8,7 @@ from opencore import Node
 from opencore.document import PROPERTIES
 from opencore.document.node_types import GROUPS, SHAPES
 from opencore.errors import InvalidValueError
+from opencore.geometry import transform_box
 from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.spec import NodeSpec
 
@@ -47,12 +48,17 @@ def line_up(nodes: list[Node], x: float, y: float) -> None:
 
 def free_space(parent: Node, newcomers: list[Node], margin: float) -> tuple[float, float]:
     """To the right of all else in a page or section."""
-    new = set(newcomers)
-    left, top = parent.bounds[:2] if parent.kind != "PAGE" else (0.0, 0.0)
-    boxes = [child.bounds for child in parent.children if child not in new]
+    document, new = parent.document, {node.record for node in newcomers}
+    boxes = [
+        transform_box(document.transform(child), (0, 0, *document.box(child)[2:]))
+        if "linear" in child.props
+        else document.box(child)
+        for child in parent.record.children
+        if child not in new
+    ]
     if not boxes:
         return margin, margin
-    return ceil(max(box[0] + box[2] for box in boxes) - left) + SPACING, round(min(box[1] for box in boxes) - top)
+    return ceil(max(box[0] + box[2] for box in boxes)) + SPACING, round(min(box[1] for box in boxes))
 
 
 def fit(node: Node, spec: NodeSpec, children: list[Element]) -> None:

@@ -8,7 +8,8 @@ const TREE_MEMBERS = new Set(["children", "parent", "type", "currentPage", "root
 const RESHAPING_MEMBERS = /^(mainComponent|currentPage|componentPropertyReferences|skipInvisible)/;
 const READING_METHODS =
   /^(get|find|load|list|export|query|matches|rgb|solidPaint|base64|resolveFor|setBoundVariableFor|createVariableAlias|toArray)/;
-const RESTYLING_METHODS = /^(resize|setRange|set\w*(PluginData|StyleId))/;
+const RESTYLING_METHODS =
+  /^(resize|rescale|setRange|set\w*(PluginData|StyleId)|set(Fills|Strokes|Reactions)Async|(insert|delete)Characters|(un)?lockAspect|setBoundVariable)/;
 const BINDABLE_LISTS = new Set(["fills", "strokes", "paints", "effects", "layoutGrids"]);
 const MOST_READ_AHEAD = 1024;
 
