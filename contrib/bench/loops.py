@@ -18,7 +18,8 @@ from opencore import Workspace
 
 TARGET = 12
 HELPERS = """const page = figma.currentPage, red = [figma.util.solidPaint("#f00")]
-const draw = jsx => figma.getNodeById(tools.render({jsx}).id), times = make => Array.from({length: N}, (_, i) => make(i))
+const draw = jsx => figma.getNodeById(tools.render({jsx}).id)
+const times = make => Array.from({length: N}, (_, i) => make(i))
 const many = (row, props = 'flex="col" w={300}') => draw(`<Frame ${props}>${times(row).join("")}</Frame>`)
 const first = page.children[0];
 """

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from opencore.errors import InvalidValueError, show, suggest
+from opencore.errors import InvalidValueError, show, suggest, suggest
 
 T = TypeVar("T")
 Kind = Callable[[Any], T]
@@ -74,7 +74,8 @@ def choice(*options: str, **aliases: str) -> Kind[str]:
             found = spellings.get(value) or spellings.get(value.upper().replace("-", "_"))
             if found is not None:
                 return found
-        raise InvalidValueError(f"expected one of {', '.join(options)}, got {show(value)}")
+        hint = suggest(value, options) if isinstance(value, str) else ""
+        raise InvalidValueError(f"expected one of {', '.join(options)}, got {show(value)}{hint and '.'}{hint}")
 
     return check
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from opencore import FigmaAPI, Node, Registry
-from opencore.document import PROPERTIES, Props, Record, solid_paint
-from opencore.document.node_types import CHILD_TYPES, COMPONENTS, CONTAINERS, FRAMES, GROUPS, LAYER_TYPES, NODE_TYPES
+from opencore.document import PROPERTIES, Props, Record
+from opencore.document.node_types import CHILD_TYPES, COMPONENTS, CONTAINERS, GROUPS, LAYER_TYPES
 from opencore.errors import InvalidValueError, LimitError, ToolError, show, suggest
 from opencore.prerequisites import will_repeat
 from opencore_builtin.script.hooks import Element, JsxElement, PropUse
@@ -25,17 +25,6 @@ CREATABLE = tuple(type for type in LAYER_TYPES if type not in ("INSTANCE", "SLOT
 _OWN_PROPS = {"VECTOR": vectors.PROPS} | dict.fromkeys(COMPONENTS, ("properties",))
 _REFERENCES = "componentPropertyReferences"
 _NO_CHILDREN = "it cannot have children. Put them beside it, or use a <Frame>"
-
-
-@cache
-def initial_props(type: str) -> Props:
-    """Figma's, except that a frame is bare and text is 14 px, as prompts expect."""
-    props = NODE_TYPES[type].initial or {"name": type.replace("_", " ").title().removesuffix(" Operation")}
-    if type in FRAMES:
-        return {"name": props["name"]}
-    if type == "TEXT":
-        return {"fills": props["fills"], "strokeAlign": props["strokeAlign"], "fontSize": 14}
-    return props | {"fills": [solid_paint("#d9d9d9")]} if type == "BOOLEAN_OPERATION" else props
 
 
 class Builder(Reader):
@@ -110,13 +99,13 @@ class Builder(Reader):
         destination, children = self._destination, []
         _check_parent(destination.parent, type)
         if type == "TEXT":
-            spec = self.read(with_implied_props(element), type, initial_props(type), own)
+            spec = self.read_new(with_implied_props(element), type, own)
             fill_in_text(self, element, spec)
         else:
             children = self.elements(element.children, element.offset) if element.children else []
             if children and type not in CONTAINERS:
                 raise InvalidValueError(_NO_CHILDREN)
-            spec = self.read(element, type, initial_props(type), (*own, *_OWN_PROPS.get(type, ())))
+            spec = self.read_new(element, type, (*own, *_OWN_PROPS.get(type, ())))
         arranging.prepare(spec, children)
         settle_sizing(spec, destination)
         css_habits.check(self, element, spec, children, destination)

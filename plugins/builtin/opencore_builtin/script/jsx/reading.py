@@ -9,8 +9,8 @@ from functools import cache
 from typing import Any
 
 from opencore import FigmaAPI, Registry
-from opencore.document import BINDABLE, PROPERTIES, Props, kinds
-from opencore.document.node_types import FRAMES
+from opencore.document import BINDABLE, PROPERTIES, Props, kinds, solid_paint
+from opencore.document.node_types import FRAMES, NODE_TYPES
 from opencore.errors import InvalidValueError, LimitError, ToolError, show, suggest
 from opencore.figma import Variable
 from opencore_builtin.script.hooks import Element, JsxProp
@@ -19,13 +19,23 @@ from opencore_builtin.script.jsx.props import Rule, rules_for
 from opencore_builtin.script.jsx.spec import NodeSpec
 from opencore_builtin.script.jsx.syntax import JsxSource, SourceError
 
-_OPTIONS = re.compile(r"expected one of ([A-Z_, ]+), got")
 _CSS_HABITS = {
     "margin": "Use gap or padding on the parent.",
     "zIndex": "Later children lie on top.",
     "transform": "Use rotate, x and y.",
     "alignSelf": 'Use w="fill" or h="fill", or items on the parent.',
 }
+
+
+@cache
+def initial_props(type: str) -> Props:
+    """Figma's, except that a frame is bare and text is 14 px, as prompts expect."""
+    props = NODE_TYPES[type].initial or {"name": type.replace("_", " ").title().removesuffix(" Operation")}
+    if type in FRAMES:
+        return {"name": props["name"]}
+    if type == "TEXT":
+        return {"fills": props["fills"], "strokeAlign": props["strokeAlign"], "fontSize": 14}
+    return props | {"fills": [solid_paint("#d9d9d9")]} if type == "BOOLEAN_OPERATION" else props
 
 
 class Reader:
@@ -36,6 +46,22 @@ class Reader:
         """That of the source's element which is being built."""
         self.variables: dict[str, Variable] = {}
         self._warned: set[str] = set()
+        self._specs: dict[object, NodeSpec] = {}
+
+    def read_new(self, element: Element, type: str, own: Collection[str]) -> NodeSpec:
+        """`read` for a new node. The rows of a list repeat their props, so these are read once."""
+        values = element.props.values()
+        key = (type, element.tag, *own, *element.props, *values, *[each.__class__ for each in values])
+        try:
+            known = self._specs.get(key)
+        except TypeError:  # One is an array or an object.
+            return self.read(element, type, initial_props(type), own)
+        if known is None:
+            known = self.read(element, type, initial_props(type), own)
+            if known.later or known.plugin_props:
+                return known
+            self._specs[key] = known
+        return known.copy()
 
     def read(self, element: Element, type: str, base: Props, own: Collection[str] = ()) -> NodeSpec:
         """Apply all props but the element's `own`, which its builder reads."""
@@ -61,9 +87,7 @@ class Reader:
             try:
                 rule.apply(spec, props[name])
             except ToolError as error:
-                options = _OPTIONS.search(str(error))
-                hint = suggest(str(props[name]), options[1].split(", ")) if options else ""
-                raise self.error(element, name, f"{error}.{hint}" if hint else str(error)) from None
+                raise self.error(element, name, str(error)) from None
         return spec
 
     def _ignore_unknown(self, element: Element, type: str, name: str, own: Collection[str]) -> None:

@@ -36,6 +36,12 @@ class NodeSpec:
         """What needs the finished tree."""
         self.plugin_props: dict[str, Any] = {}
 
+    def copy(self) -> NodeSpec:
+        """Of its props and hints."""
+        twin = NodeSpec(self.figma, self.type, self.base, self.variables)
+        twin.props, twin.hints = dict(self.props), dict(self.hints)
+        return twin
+
     def get(self, name: str) -> Any:
         return self.props[name] if name in self.props else value_of(self.base, name)
 
@@ -48,10 +54,10 @@ class NodeSpec:
                 value = css.pixels(value)
         self.props[name] = checked_value(self.figma, name, value)
         if "bindings" in self.props:
-            self.props["bindings"].pop(name, None)
+            self.props["bindings"] = {field: id for field, id in self.props["bindings"].items() if field != name}
 
     def bind(self, field: str, name: str) -> None:
-        self.props.setdefault("bindings", {})[field] = self.variable(name, BINDABLE[field])
+        self.props["bindings"] = self.props.get("bindings", {}) | {field: self.variable(name, BINDABLE[field])}
 
     def variable(self, name: str, type: str) -> str:
         if name not in self.variables:
