@@ -9,6 +9,7 @@ from opencore.document import names
 from opencore.document.declaration import PROPERTIES, Invalidates
 from opencore.document.extensions import lineage
 from opencore.document.node_types import ASSETS, GROUPS, SCENE
+from opencore.document.properties import value_of
 from opencore.document.record import Props, Record
 from opencore.document.slots import holder_of
 
@@ -84,14 +85,14 @@ def _variables(collection: Record) -> list[Record]:
 
 
 def _moves_things(asset: Record) -> bool:
-    return asset.type == "TEXT_STYLE" or asset.props.get("resolvedType", "COLOR") != "COLOR"
+    return asset.type == "TEXT_STYLE" or value_of(asset.props, "resolvedType") != "COLOR"
 
 
 def _mark(dirty: dict[str, None], record: Record, level: Invalidates) -> None:
     dirty[record.id] = None
     parent = record.parent
     if parent is not None and level >= STROKE:
-        stacked = parent.props.get("layoutMode", "NONE") != "NONE"
+        stacked = value_of(parent.props, "layoutMode") != "NONE"
         counted = "strokesIncludedInLayout" in parent.props or "strokesIncludedInLayout" in record.props
         if parent.type in GROUPS or (stacked and (level > STROKE or counted or record.type == "INSTANCE")):
             dirty[parent.id] = None

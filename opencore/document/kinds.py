@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from opencore.errors import InvalidValueError, show, suggest, suggest
+from opencore.errors import InvalidValueError, show, suggest
 
 T = TypeVar("T")
 Kind = Callable[[Any], T]
@@ -77,7 +77,14 @@ def choice(*options: str, **aliases: str) -> Kind[str]:
         hint = suggest(value, options) if isinstance(value, str) else ""
         raise InvalidValueError(f"expected one of {', '.join(options)}, got {show(value)}{hint and '.'}{hint}")
 
+    vars(check)["options"] = options
     return check
+
+
+def options_of(kind: Kind[str]) -> tuple[str, ...]:
+    """Those of a `choice`."""
+    options: tuple[str, ...] = vars(kind)["options"]
+    return options
 
 
 def optional(kind: Kind[T]) -> Kind[T | None]:

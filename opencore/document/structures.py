@@ -246,7 +246,8 @@ layout_grid = _filled(
     visible=True,
 )
 
-_constraint = choice("MIN", "CENTER", "MAX", "STRETCH", "SCALE")
+CONSTRAINTS = ("MIN", "CENTER", "MAX", "STRETCH", "SCALE")
+_constraint = choice(*CONSTRAINTS)
 constraints = record({"horizontal": _constraint, "vertical": _constraint})
 track = _filled(record({"type": choice("FLEX", "FIXED", "HUG")}, value=size), value=1)
 arc = record({"startingAngle": real, "endingAngle": real, "innerRadius": unit})

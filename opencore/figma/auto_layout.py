@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore.document import PROPERTIES, Props, check_expansion, kinds
+from opencore.document import PROPERTIES, Props, check_expansion, kinds, value_of
 from opencore.document.node_types import FRAMES, GROUPS, IN_LAYOUT
 from opencore.errors import ToolError
 from opencore.figma import pinning
@@ -120,7 +120,7 @@ class AutoLayout(Placement):
         pinning.rebase(self.document, self.id, pinning.frame_size(self.document, self.record))
 
     def _require_auto_layout_parent(self, where: str, what: str) -> None:
-        if self._parent_values().get("layoutMode", "NONE") == "NONE":
+        if value_of(self._parent_values(), "layoutMode") == "NONE":
             raise ToolError(
                 f"in {where}: {what} can only be set on children of auto-layout frames. "
                 f"Append {self.id} to one first, or set layoutMode on its parent."

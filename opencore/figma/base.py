@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from opencore.document import PROPERTIES, Document, Property, Props, Record, kinds, plugin_data, value_of
+from opencore.document import Document, Property, Props, Record, kinds, plugin_data, value_of
 from opencore.document.declaration import camel_case
 from opencore.document.node_types import EVERYTHING
 from opencore.errors import InvalidValueError, NotFoundError, ToolError
@@ -164,7 +164,7 @@ class Handle(APIObject):
 
     def summary(self) -> dict[str, Any]:
         """How the object appears in a tool's result."""
-        return {"id": self._id, "name": self.values.get("name", PROPERTIES["name"].default), "type": self.kind}
+        return {"id": self._id, "name": value_of(self.values, "name"), "type": self.kind}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Handle) and other._id == self._id and other.document is self.document

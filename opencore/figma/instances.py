@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import PROPERTIES, Props, Record, is_alias
+from opencore.document import PROPERTIES, Props, Record, is_alias, value_of
 from opencore.document.extent import check_no_cycle
 from opencore.document.instances import scope_of
 from opencore.document.node_types import FRAMES, INSTANCE
@@ -138,7 +138,7 @@ class Instances(Components):
                 values = variant_values(variant)
                 if all(normal(values.get(name, "")) == normal(value) for name, value in wanted.items()):
                     return variant
-        names = "; ".join(each.props.get("name", "") for each in siblings[:20])
+        names = "; ".join(value_of(each.props, "name") for each in siblings[:20])
         raise ToolError(f"in setProperties: there is no variant {show(variant_name(wanted))}. There are: {names}.")
 
     @property
@@ -210,7 +210,7 @@ class Instances(Components):
         }
         for holder in record.contents:
             document.remove(holder)
-        document.retype(record, "FRAME", props | {"detachedFrom": record.props.get("componentId", "")})
+        document.retype(record, "FRAME", props | {"detachedFrom": value_of(record.props, "componentId")})
         create_all(document, contents, record)
         return self.figma.wrap(record)
 

@@ -6,7 +6,7 @@ hugging keeps its size, and a child keeps the place that its constraints took it
 
 from __future__ import annotations
 
-from opencore.document import Document, Props, Record, value_of
+from opencore.document import DEFAULTS, Document, Props, Record, value_of
 from opencore.document.node_types import FRAMES, GROUPS
 from opencore.document.slots import holder_of
 from opencore.figma import variants
@@ -15,8 +15,8 @@ from opencore.layout import in_flow, size_of
 from opencore.layout.free import own_matrix
 
 BOX_FIELDS = ("x", "y", "width", "height")
-OUT_OF_FLOW = {"layoutGrow": 0, "layoutAlign": "INHERIT", "layoutPositioning": "AUTO", "gridAnchor": None}
-_UNCONSTRAINED = {"horizontal": "MIN", "vertical": "MIN"}
+OUT_OF_FLOW = {name: DEFAULTS[name] for name in ("layoutGrow", "layoutAlign", "layoutPositioning", "gridAnchor")}
+_UNCONSTRAINED = DEFAULTS["constraints"]
 
 
 def outermost_group(record: Record) -> Record:

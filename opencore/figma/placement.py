@@ -6,7 +6,7 @@ from functools import partial
 from math import atan2, degrees
 from typing import Any
 
-from opencore.document import CORNERS, PROPERTIES, SIDES, Props, kinds
+from opencore.document import CORNERS, PROPERTIES, SIDES, Props, kinds, value_of
 from opencore.document.layering import rescaled, with_default_lengths
 from opencore.document.node_types import BOXES, GROUPS, IN_LAYOUT, SCENE, SECTIONS
 from opencore.document.slots import holder_of
@@ -179,7 +179,7 @@ class Placement(Handle):
         record = self.record
         layer: Props = {}
         assert record.parent is not None
-        parent_mode = self.document.values(record.parent).get("layoutMode", "NONE")
+        parent_mode = value_of(self.document.values(record.parent), "layoutMode")
         if fills(values, parent_mode)[axis] != (sizing == "FILL"):
             if axis == (parent_mode == "VERTICAL"):
                 layer["layoutGrow"] = int(sizing == "FILL")
@@ -216,7 +216,7 @@ class Placement(Handle):
         for record in [each for each in root.subtree() if holder_of(each) is holder]:
             if record.type == "INSTANCE":
                 props = rescaled(record.props, factor)
-                props["scaleFactor"] = props.get("scaleFactor", 1) * factor
+                props["scaleFactor"] = value_of(props, "scaleFactor") * factor
                 overrides = props.get("overridesByPath", {})
                 props["overridesByPath"] = {path: rescaled(layer, factor) for path, layer in overrides.items()}
             else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from opencore.document import PROPERTIES, Document, Props, Record, overlay, source_path
+from opencore.document import PROPERTIES, Document, Props, Record, overlay, source_path, value_of
 from opencore.document.extent import check_no_cycle
 from opencore.document.instances import scope_of
 from opencore.document.node_types import SHAPES
@@ -134,7 +134,7 @@ def _step(document: Document, record: Record) -> tuple[str, str]:
     """A layer goes by the name that its component gave it. Shapes are alike, so a swapped icon keeps its colour."""
     source = record.source or record
     is_shape = record.type in SHAPES or record.type == "BOOLEAN_OPERATION"
-    return "SHAPE" if is_shape else record.type, document.authored(source).get("name", "")
+    return "SHAPE" if is_shape else record.type, value_of(document.authored(source), "name")
 
 
 def _trail(document: Document, record: Record, top: str) -> Trail:

@@ -62,7 +62,7 @@ def bindings_of(records: Mapping[str, Record], node: Props, own: Props) -> dict[
     """The variables in effect in a range, by field, with those that text styles bring."""
     bound: dict[str, str] = {}
     for layer in (node, own):
-        style = records.get(layer.get("textStyleId", ""))
+        style = records.get(value_of(layer, "textStyleId"))
         bound = {} if style else {field: id for field, id in bound.items() if RANGE_FIELDS[field] not in layer}
         given = (style.props.get("bindings", {}) if style else {}) | layer.get("bindings", {})
         bound |= {field: id for field, id in given.items() if field in RANGE_FIELDS and id}

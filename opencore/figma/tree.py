@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import Document, Record, kinds, pages
+from opencore.document import Document, Record, kinds, pages, value_of
 from opencore.document.node_types import (
     CHILD_TYPES,
     COMPONENTS,
@@ -114,7 +114,7 @@ class Tree(Handle):
             return pages(self.document)
         children = self.document.children(record)
         if self.figma.skip_invisible_instance_children and (record.source or record.type == "INSTANCE"):
-            return [each for each in children if self.document.values(each).get("visible", True)]
+            return [each for each in children if value_of(self.document.values(each), "visible")]
         return children
 
     @property

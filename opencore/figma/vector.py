@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from opencore.document import PROPERTIES, Props, Record, kinds, structures
+from opencore.document import PROPERTIES, Props, Record, kinds, structures, value_of
 from opencore.document.node_types import GROUPS, PAINTED
 from opencore.errors import InvalidValueError
 from opencore.figma import pinning
@@ -134,7 +134,7 @@ class Vector(Handle):
             return None
         props |= {name: self.values[name] for name in ("opacity", "blendMode") if name in self.values}
         props |= {"name": f"{self.value('name')} (Stroke)", "strokeAlign": "CENTER"}
-        if document.values(parent).get("layoutMode", "NONE") != "NONE":
+        if value_of(document.values(parent), "layoutMode") != "NONE":
             props["layoutPositioning"] = "ABSOLUTE"
         if parent.type in GROUPS:
             pinning.pin(document, parent)

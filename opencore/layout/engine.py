@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from opencore.document.node_types import FRAMES, GROUPS
+from opencore.document.properties import value_of
 from opencore.document.record import Props, Record
 from opencore.document.stand_ins import note_stand_ins
 from opencore.document.text_key import standing_text
@@ -47,7 +48,7 @@ class Layout:
             return self._natural_bounds(record)[2]
         values = self.document.values(record)
         if not self._hugs(record, values, filling)[0]:
-            return clamp(values.get("width", 100), values, 0)
+            return clamp(value_of(values, "width"), values, 0)
         if record not in self._widths:
             if record.type == "TEXT":
                 width = self._text_size(values, None).width
@@ -65,8 +66,8 @@ class Layout:
             return self._natural_bounds(record)[3]
         values = self.document.values(record)
         if not self._hugs(record, values, filling)[1]:
-            height, ratio = values.get("height", 100), values.get("aspectRatio")
-            if ratio and ratio["x"] > 0 and width != values.get("width", 100):
+            height, ratio = value_of(values, "height"), values.get("aspectRatio")
+            if ratio and ratio["x"] > 0 and width != value_of(values, "width"):
                 height = width * ratio["y"] / ratio["x"]
             return clamp(height, values, 1)
         if (record, width) not in self._heights:
@@ -84,7 +85,7 @@ class Layout:
         values = self.document.values(record)
         if record.type == "TEXT":
             size = self._text_size(values, width)
-            share = {"BOTTOM": 1.0, **ALIGNMENT}.get(values.get("textAlignVertical", "TOP"), 0)
+            share = {"BOTTOM": 1.0, **ALIGNMENT}.get(value_of(values, "textAlignVertical"), 0)
             return size.baseline + (height - size.height) * share
         if values.get("layoutMode") in ("HORIZONTAL", "VERTICAL") and (items := flow_items(self, record, values)):
             stack.solve(items, values, width, height, hugs(record.type, values))
@@ -154,7 +155,7 @@ class Layout:
         assert record.box is not None
         document, values = self.document, self.document.values(record)
         others: Iterable[Record] = document.children(record)
-        if values.get("layoutMode", "NONE") != "NONE":
+        if value_of(values, "layoutMode") != "NONE":
             items = shortened_items(self, record, values, *record.box[2:])
             solver = grid if values["layoutMode"] == "GRID" else stack
             solver.solve(items, values, record.box[2], record.box[3], hugs(record.type, values))

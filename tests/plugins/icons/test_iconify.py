@@ -108,3 +108,9 @@ def test_real_logos_look_as_resvg_draws_them(tmp_path):
             assert_same_picture(
                 picture(figma.create_node_from_svg(square), scale=4), expected, tolerance=100, share=0.005
             )
+
+
+def test_render_names_the_licences_of_fetched_sets(online):
+    both = online.call("render", {"jsx": '<Frame flex><Icon name="mdi:corner" /><Icon name="heart" /></Frame>'}).value
+    assert both["licences"] == {"mdi": "Apache-2.0"}
+    assert "licences" not in online.call("render", {"jsx": '<Icon name="heart" />'}).value

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from opencore import Color, FigmaAPI, Param, define_tool
 from opencore.document import node_types, structures
-from opencore_builtin.modify.changes import Distance, Fraction, apply, given
+from opencore_builtin.modify.changes import Distance, Fraction, apply, given, options
 
-StrokeAlign = Literal["INSIDE", "CENTER", "OUTSIDE"]
 if TYPE_CHECKING:
     BlendMode = str
     EffectType = str
+    StrokeAlign = str
 else:
     BlendMode = Literal[structures.BLEND_MODES]
     EffectType = Literal[*structures.EFFECT_TYPES, "FOREGROUND_BLUR", "NONE"]
+    StrokeAlign = Literal[options("strokeAlign")]
 _SHADOW_COLOR = "rgb(0 0 0 / 25%)"
 
 

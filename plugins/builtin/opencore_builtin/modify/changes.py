@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from opencore import InvalidValueError, Node, Param, ToolError
-from opencore.document import changed_font, kinds, parse_style, solid_paint, style_name
+from opencore.document import PROPERTIES, changed_font, kinds, parse_style, solid_paint, style_name
 
 Length = Annotated[float, Param(minimum=1)]
 Distance = Annotated[float, Param(minimum=0)]
@@ -31,7 +31,15 @@ _MEMBERS = {
 # What the others depend on or refine comes first, in whatever order the caller wrote them.
 _FIRST = ("direction", "layoutMode", "positioning", "layoutPositioning", "width", "height", "padding", "radius")
 _TEXT_ONLY = frozenset({"text", "font_size", "font_weight", "auto_resize"})
-_counter_align = kinds.choice("MIN", "CENTER", "MAX", "BASELINE", "STRETCH")
+
+
+def options(name: str) -> tuple[str, ...]:
+    """The values that a property takes."""
+    return kinds.options_of(PROPERTIES[name].kind)
+
+
+COUNTER_ALIGNMENTS = (*options("counterAxisAlignItems"), "STRETCH")
+_counter_align = kinds.choice(*COUNTER_ALIGNMENTS)
 
 
 def given(**values: Any) -> dict[str, Any]:

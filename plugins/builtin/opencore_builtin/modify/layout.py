@@ -6,13 +6,18 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from opencore import FigmaAPI, InvalidValueError, define_tool
 from opencore.document import node_types, structures
-from opencore_builtin.modify.changes import Distance, apply, given
+from opencore_builtin.modify.changes import COUNTER_ALIGNMENTS, Distance, apply, given, options
 
-Constraint = Literal["MIN", "CENTER", "MAX", "STRETCH", "SCALE"]
 if TYPE_CHECKING:
+    Constraint = str
+    CounterAlignment = str
     Distribution = str
+    Positioning = str
 else:
-    Distribution = Literal["MIN", "CENTER", "MAX", *structures.AUTOMATIC_GAPS]
+    Constraint = Literal[structures.CONSTRAINTS]
+    CounterAlignment = Literal[COUNTER_ALIGNMENTS]
+    Distribution = Literal[options("primaryAxisAlignItems")]
+    Positioning = Literal[options("layoutPositioning")]
 Sizing = Literal["FIXED", "HUG", "FILL"]
 
 
@@ -26,7 +31,7 @@ def set_layout(
     padding_horizontal: Distance | None = None,
     padding_vertical: Distance | None = None,
     align: Distribution | None = None,
-    counter_align: Literal["MIN", "CENTER", "MAX", "STRETCH", "BASELINE"] | None = None,
+    counter_align: CounterAlignment | None = None,
 ) -> dict[str, Any]:
     """Set a frame's auto-layout. What is left out stays as it is."""
     node = figma.node(id, node_types.FRAMES)
@@ -53,7 +58,7 @@ def set_layout_child(
     sizing_vertical: Sizing | None = None,
     grow: Distance | None = None,
     align_self: Literal["INHERIT", "STRETCH"] | None = None,
-    positioning: Literal["AUTO", "ABSOLUTE"] | None = None,
+    positioning: Positioning | None = None,
 ) -> dict[str, Any]:
     """Set how a node is sized and placed in auto-layout."""
     node = figma.node(id)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from opencore import Node
-from opencore.document import DEFAULTS, PROPERTIES, STYLE_TYPES, font_weight, is_alias, node_types, to_hex
+from opencore.document import DEFAULTS, PROPERTIES, STYLE_TYPES, font_weight, is_alias, node_types, to_hex, value_of
 from opencore_builtin.read.outline import children_of, placed
 
 # Shown in another form below, or kept only for the engine and for file formats.
@@ -75,7 +75,7 @@ def _placement(node: Node) -> dict[str, Any]:
 
 def _named(node: Node, id: str) -> dict[str, str]:
     record = node.document.records.get(id)
-    return {"id": id, "name": record.props.get("name", "")} if record else {"id": id}
+    return {"id": id, "name": value_of(record.props, "name")} if record else {"id": id}
 
 
 def _references(node: Node) -> dict[str, Any]:

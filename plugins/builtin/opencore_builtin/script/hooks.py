@@ -65,6 +65,9 @@ class JsxBuilder(Protocol):
     def later(self, node: Node, step: Callable[[Node], object]) -> None:
         """Run `step` once the whole source is built, when sizes can be read at no cost."""
 
+    def report(self, key: str, entries: Mapping[str, Any]) -> None:
+        """Add entries to an object in the call's result, such as `licences`."""
+
     def at(self, element: Element, prop: str = "") -> AbstractContextManager[None]:
         """Give a `ToolError` of the block the line and column of this prop."""
 

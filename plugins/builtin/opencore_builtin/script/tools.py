@@ -21,8 +21,8 @@ def render(
 ) -> dict[str, Any]:
     """Create a whole tree from JSX; the main way to design. JS expressions and function components work.
     <Frame name="Card" w={320} flex="col" gap={16} p={24} bg="#FFF" rounded={16}><Text size={18} weight="bold" w="fill">Hi</Text></Frame>
-    Elements: Frame Text Rect Ellipse Line Star Polygon Vector(d) Group Section Component ComponentSet Instance(of, overrides) Icon(name, Lucide) Image(src) svg.
-    Props: w h (number, "hug", "fill") minW maxW x y flex(row, col) wrap grow justify items px py grid columns stroke strokeWidth shadow opacity overflow font color align lineHeight, and Plugin API properties. "$Name" binds a variable.
+    Elements: Frame Text Rect Ellipse Line Star Polygon Vector(d) Group Section Component ComponentSet Instance(of, overrides) Slot Icon(name: Lucide, or Iconify as mdi:home) Image(src, or alt for a placeholder) svg.
+    Props: w h (number, "hug", "fill") minW maxW x y flex(row, col) wrap grow justify items px py grid columns stroke strokeWidth shadow opacity overflow font(any Google font) color align lineHeight, and Plugin API properties. "$Name" binds a variable.
     """  # noqa: E501
     from opencore_builtin.script.jsx.rendering import render_jsx
 

@@ -17,6 +17,7 @@ SCENE = """<Frame w={160} h={200} bg="white">
   <Group x={135} y={75}><Ellipse name="mask" mask w={20} h={20} bg="#f008" /><Rect w={20} h={20} bg="blue" /></Group>
   <Text name="text" y={100} w={100} h={60} textDecoration="underline">{"gypsy 101 quip, jumping fig\\nnext!"}</Text>
   <Frame name="pill" x={120} y={160} p={2} bg="red"><Rect w={9} h={9} /></Frame>
+  <Frame name="bar" x={120} y={185} flex w={30} bg="red"><Rect w={9} h={9} /></Frame>
   <Text name="short" x={110} y={100} w={40} h={20}>one two three</Text>
   <Text name="list" y={160} listOptions={{type: "UNORDERED"}} size={10} textTruncation="ENDING">{"a\\nb"}</Text>
 </Frame>"""
@@ -35,12 +36,13 @@ CHANGES = {
     "stack": {
         **{f"padding{side}": 40 for side in ("Top", "Right", "Left")},
         "clipsContent": True, "backgrounds": RED, "layoutMode": "VERTICAL", "layoutWrap": "NO_WRAP",
-        "primaryAxisSizingMode": "AUTO", "counterAxisSizingMode": "AUTO", "primaryAxisAlignItems": "MAX",
+        "counterAxisSizingMode": "AUTO", "primaryAxisAlignItems": "MAX",
         "counterAxisAlignItems": "MAX", "counterAxisAlignContent": "SPACE_BETWEEN", "itemSpacing": 4,
         "counterAxisSpacing": 9, "itemReverseZIndex": True, "strokesIncludedInLayout": True,
     },
     "grid": {"gridColumnCount": 3, "gridColumnGap": 9, "gridColumnSizes": [{"type": "FIXED", "value": 9}]},
     "pill": {"paddingBottom": 9},
+    "bar": {"primaryAxisSizingMode": "AUTO"},
     "cell": {"gridColumnSpan": 2, "gridChildVerticalAlign": "MAX"},
     "dot": {"gridChildHorizontalAlign": "MAX"},
     "oval": {"arcData": {"startingAngle": 0, "endingAngle": 3, "innerRadius": 0}},

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -34,6 +34,7 @@ class Builder(Reader):
         super().__init__(figma, source, registry)
         self._kinds = registry.collect("opencore_jsx_elements", JsxElement)
         self._by_lower_case = {name.lower(): kind for name, kind in reversed(self._kinds.items())}
+        self.reported: dict[str, dict[str, Any]] = {}
         self._element = Element("")
         self._destination = Destination(figma.current_page_record)
         self._later: list[tuple[Element, Node, Callable[[Node], object]]] = []
@@ -178,6 +179,9 @@ class Builder(Reader):
 
     def later(self, node: Node, step: Callable[[Node], object]) -> None:
         self._later.append((self._element, node, step))
+
+    def report(self, key: str, entries: Mapping[str, Any]) -> None:
+        self.reported.setdefault(key, {}).update(entries)
 
     def _postpone(self, element: Element, node: Node, spec: NodeSpec) -> None:
         for step in spec.later:

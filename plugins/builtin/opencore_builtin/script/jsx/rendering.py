@@ -42,7 +42,8 @@ def render_jsx(
         if html.looks_like_html(source.text):
             raise SourceError(f"{error}{html.advice(ctx.registry)}") from None
         raise
-    return _report(figma, roots)
+    report = _report(figma, roots)
+    return report | {key: entries for key, entries in builder.reported.items() if key not in report}
 
 
 def _build(

@@ -35,7 +35,7 @@ def fill_in_text(reader: Reader, element: Element, spec: NodeSpec) -> None:
         pieces = _pieces(reader, element, spec.base | props, {})
         if pieces and "characters" in props:
             raise InvalidValueError("give the text as a prop or between the tags, not both")
-        props["characters"] = kinds.string(props.get("characters", "") + "".join(text for text, _ in pieces))
+        props["characters"] = kinds.string(value_of(props, "characters") + "".join(text for text, _ in pieces))
         runs: list[Props] = []
         start = 0
         for text, style in pieces:
@@ -45,7 +45,7 @@ def fill_in_text(reader: Reader, element: Element, spec: NodeSpec) -> None:
         if runs:
             props["textRuns"] = runs
     if "name" not in props:
-        props["name"], props["autoRename"] = " ".join(props.get("characters", "")[:100].split()) or "Text", True
+        props["name"], props["autoRename"] = " ".join(value_of(props, "characters")[:100].split()) or "Text", True
 
 
 def _pieces(reader: Reader, element: Element, values: Props, style: Props) -> list[tuple[str, Props]]:

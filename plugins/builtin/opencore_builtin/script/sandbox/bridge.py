@@ -14,6 +14,7 @@ import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from opencore import FigmaAPI, Node, ToolContext
@@ -34,6 +35,7 @@ class Bridge:
         """New nodes, most of which the script never touches again."""
         self._folder = folding.Folder(figma)
         self._numbers: dict[object, int] = {}
+        self._free_numbers = count(1)
         self._shapes: dict[tuple[type, str], int] = {}
 
     def root(self) -> dict[str, Any]:
@@ -145,7 +147,7 @@ class Bridge:
     def _reference(self, target: APIObject) -> dict[str, Any]:
         number = self._numbers.get(_identity(target))
         if number is None:
-            self._register(target, number := len(self._objects) + 1)
+            self._register(target, number := next(self._free_numbers))
         reference: dict[str, Any] = {"$": "ref", "v": number}
         key = (type(target), target.kind)
         if key not in self._shapes:
@@ -214,6 +216,6 @@ def _misuse(target: APIObject, name: str, member: Member, arguments: Any, error:
     names = (re.sub("_(.)", lambda m: m[1].upper(), p.name) + "?" * (p.default is not p.empty) for p in positional)
     usage = f"{name}({', '.join(names)})"
     if not sum(each.default is each.empty for each in positional) <= len(arguments) <= len(positional):
-        count = f"{len(arguments)} argument{'s' * (len(arguments) != 1)}"
-        return InvalidValueError(f"in {name}: expected {usage}, got {count}. Is one of them undefined?")
+        given = f"{len(arguments)} argument{'s' * (len(arguments) != 1)}"
+        return InvalidValueError(f"in {name}: expected {usage}, got {given}. Is one of them undefined?")
     return InvalidValueError(f"in {name}: the arguments {show(arguments)} do not fit {usage} ({error}).")

@@ -25,7 +25,11 @@ _positive = kinds.number(0.01)
 
 def icon(builder: JsxBuilder, element: Element) -> Node:
     with builder.at(element, "name"):
-        markup = builder.figma.document.services.get(ICONS).svg(kinds.string(element.props.get("name")))
+        icons, name = builder.figma.document.services.get(ICONS), kinds.string(element.props.get("name"))
+        markup = icons.svg(name)
+    prefix = name.rpartition(":")[0].strip().lower()
+    if prefix not in ("", "lucide"):
+        builder.report("licences", {prefix: icons.licence(name)})
     if element.props.get("strokeWidth") is not None:
         with builder.at(element, "strokeWidth"):
             weight = kinds.size(css.pixels(element.props["strokeWidth"]))

@@ -1,15 +1,19 @@
 // The host's API objects, as JavaScript objects.
 
 const { create, defineProperty, hasOwn } = Object;
-const objects = new Map();
+// By number. The script numbers its own new nodes downwards. The engine's Map is slow with many integer keys.
+const hostObjects = [null];
+const ownObjects = [null];
 const prototypes = [];
 const createdShapes = new Map();
 const CREATORS = /^create(Frame|Component|Section|Rectangle|Ellipse|Polygon|Star|Line|Vector|Slice|Text)$/;
 let lastOwnNumber = 0;
 
+const objectAt = (number) => (number < 0 ? ownObjects[-number] : hostObjects[number]);
+
 function objectFor({ v: number, shape, members, known }) {
   if (members) prototypes[shape] = prototypeWith(members);
-  const object = objects.get(number) ?? newObject(number, shape);
+  const object = objectAt(number) ?? newObject(number, shape);
   const state = object[STATE];
   if (state.shape !== shape) Object.setPrototypeOf(object, prototypes[(state.shape = shape)]);
   if (known) {
@@ -22,7 +26,7 @@ function objectFor({ v: number, shape, members, known }) {
 
 // In a long list, an object that the script has met is just its number.
 function objectsFor(references) {
-  const list = references.map((each) => (typeof each === "number" ? objects.get(each) : objectFor(each)));
+  const list = references.map((each) => (typeof each === "number" ? objectAt(each) : objectFor(each)));
   for (let index = 0; index < list.length; index++) {
     const state = list[index][STATE];
     state.list = list;
@@ -46,7 +50,8 @@ function newObject(number, shape) {
   const object = create(prototype);
   defineProperty(object, STATE, { value: { number, shape } });
   if (hasOwn(prototype, "id")) defineProperty(object, "id", ownId);
-  objects.set(number, object);
+  if (number < 0) ownObjects[-number] = object;
+  else hostObjects[number] = object;
   return object;
 }
 
@@ -171,7 +176,8 @@ function methodFor(name, sort) {
 }
 
 function ownerOf(name) {
-  for (const object of objects.values()) if (!("id" in object || "toArray" in object) && name in object) return object;
+  const owner = hostObjects.find((each) => each && !("id" in each || "toArray" in each) && name in each);
+  if (owner) return owner;
   throw new TypeError(`${name} was called without its object. Write node.${name}(…)`);
 }
 
