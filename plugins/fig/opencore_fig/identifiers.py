@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from opencore.document import STYLE_TYPES, Props, Record, is_alias
+from opencore.document import STYLE_TYPES, Props, Record, is_alias, value_of
 
 _NAMING = frozenset({*STYLE_TYPES, "componentId", "parentCollectionId"})
 _NESTING = frozenset(
@@ -93,7 +93,7 @@ class Renaming:
             case "variableOverrides":
                 return {self.record(id): self._by_mode(collection, each) for id, each in value.items()}
             case "modes":
-                owners = {"modeId": collection, "parentModeId": props.get("parentCollectionId", "")}
+                owners = {"modeId": collection, "parentModeId": value_of(props, "parentCollectionId")}
                 return [
                     each | {field: self.mode(owner, each[field]) for field, owner in owners.items() if field in each}
                     for each in value

@@ -231,8 +231,8 @@ PLUGIN_ID = "opencore"
 KEEPER_ID = "opencore-properties"
 NOTES = "meant"
 """The key, in the plugin data of `KEEPER_ID`, of what `kept.py` notes."""
-KEPT = frozenset({"expanded", "relaunchData", "slotOrigin"})
-"""Properties that we map to no field, and so always note."""
+KEPT = frozenset({"expanded", "relaunchData", "slotOrigin", "standIns", "heldWidth", "heldHeight"})
+"""Properties that we map to no field, and so note wherever reading would give another value."""
 NEVER_KEPT = frozenset({"foreign", "foreignType", "storedText", "storedBoxes", "storedValues", "packedNetwork"})
 ONCE_KEPT = ("expanded", "reactions", "flowStartingPoints", "numberOfFixedChildren", "annotations", "relaunchData")
 """Version 0.1 saved each of these as JSON under its own key."""

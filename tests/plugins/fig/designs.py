@@ -176,7 +176,69 @@ def design_system(figma):
     third.rescale(2)
 
 
-PARTS = (shapes, layouts, rich_text, design_system)
+def surfaces(figma):
+    page = figma.current_page
+    tile = add(page, figma.create_ellipse(), name="Tile", y=800)
+    tile.resize(10, 10)
+    pattern = {"type": "PATTERN", "sourceNodeId": tile.id, "tileType": "HORIZONTAL_HEXAGONAL"}
+    add(page, figma.create_rectangle(), x=20, y=800, fills=[pattern | {"spacing": {"x": 0.5, "y": 0}}])
+    effects = [
+        {"type": "NOISE", "noiseType": "DUOTONE", "secondaryColor": "#fff8", "density": 0.5},
+        {"type": "TEXTURE", "radius": 3, "noiseSize": 2},
+        {"type": "GLASS", "depth": 5, "lightAngle": 30},
+    ]
+    for at, effect in enumerate(effects):
+        add(page, figma.create_rectangle(), x=130 + at * 110, y=800, effects=[effect])
+    font = {"family": "Inter", "style": "Regular", "variationSettings": {"wght": 550}}
+    quote = text(figma, page, "“Hung”", x=460, y=800, fontName=font, hangingPunctuation=True, hangingList=True)
+    quote.text_direction = "LTR"
+    quote.set_range_indentation(0, 6, 1)
+
+
+def slots(figma):
+    main = add(figma.current_page, figma.create_component(), name="Panel", y=920, layoutMode="VERTICAL")
+    main.set({"documentationLinks": [{"uri": "https://example.com/"}]})
+    add(main.create_slot(), figma.create_ellipse(), name="Default")
+    add(figma.current_page, main.create_instance(), name="Unfilled", x=120, y=920)
+    filled = add(figma.current_page, main.create_instance(), name="Filled", x=240, y=920)
+    filled.children[0].children[0].remove()
+    add(filled.children[0], figma.create_star(), name="Content")
+
+
+def brands(figma):
+    base = figma.create_variable_collection("Base")
+    tint = figma.create_variable("tint", "COLOR", base.id, "gray")
+    tint.hidden_from_publishing = True
+    figma.document.set(figma.create_paint_style().record, {"key": "abc", "remote": True, "deleted": True})
+    brand = base.extend("Brand")
+    tint.set_value_for_mode(brand.default_mode_id, "teal")
+    swatch = add(figma.current_page, figma.create_rectangle(), name="Swatch", x=360, y=920)
+    swatch.bind("fills", "tint")
+    swatch.set_explicit_variable_mode_for_collection(brand, brand.default_mode_id)
+
+
+def prototype(figma):
+    page = figma.current_page
+    home = add(page, figma.create_frame(), name="Home", x=480, y=920, overflowDirection="VERTICAL")
+    add(home, figma.create_rectangle(), name="Bar")
+    sheet = add(page, figma.create_frame(), name="Sheet", x=600, y=920, overlayPositionType="BOTTOM_CENTER")
+    sheet.assign("overlayBackground", {"type": "SOLID_COLOR", "color": {"r": 0, "g": 0, "b": 0, "a": 0.5}})
+    sheet.assign("overlayBackgroundInteraction", "CLOSE_ON_CLICK_OUTSIDE")
+    sheet.assign("annotations", [{"label": "Too tall", "properties": [{"type": "height"}]}])
+    rise = {"type": "MOVE_IN", "direction": "TOP", "matchLayers": False, "easing": {"type": "LINEAR"}, "duration": 0.25}
+    overlay = {"type": "NODE", "destinationId": sheet.id, "navigation": "OVERLAY", "transition": rise}
+    link = {"type": "URL", "url": "https://example.com/"}
+    reactions = [
+        {"trigger": {"type": "ON_CLICK"}, "actions": [overlay]},
+        {"trigger": {"type": "ON_KEY_DOWN", "keyCodes": [13], "device": "KEYBOARD"}, "actions": [link]},
+        {"trigger": {"type": "AFTER_TIMEOUT", "timeout": 2}, "actions": [{"type": "BACK"}]},
+    ]
+    home.assign("reactions", reactions)
+    home.assign("numberOfFixedChildren", 1)
+    page.assign("flowStartingPoints", [{"nodeId": home.id, "name": "Start"}])
+
+
+PARTS = (shapes, layouts, rich_text, design_system, surfaces, slots, brands, prototype)
 
 
 def everything(figma):

@@ -6,6 +6,7 @@ from opencore import Limits
 from opencore.document import PROPERTIES, problems, value_of
 from opencore.document.node_types import SCENE
 from opencore_fig import container, kiwi
+from opencore_fig.names import KEEPER_ID
 from opencore_fig.raw import guid_of, id_of
 from opencore_fig.writing.source import own_schema
 
@@ -13,6 +14,18 @@ LIMIT = Limits().inflated_bytes
 IN_BOX = {"x", "y", "width", "height", "constraintBase", "networkSize"}
 BOOKKEEPING = {"foreign", "storedText", "storedBoxes", "storedValues", "overridesByPath", "textRuns"}
 RANGED = [name for name, each in PROPERTIES.items() if each.ranged]
+FUTURE = own_schema().extended(
+    kiwi.Schema.from_text("""
+        message NodeChange { sparkle:Sparkle=900 }
+        message Sparkle { amount:float patternBlob:uint }
+        message Paint { altText:string=33 }
+        enum NodeType { HOLOGRAM=99 }
+        enum EffectType { SHIMMER=80 }
+    """)
+)
+SPARKLE = {"amount": float("inf"), "patternBlob": 0}
+SHIMMER = {"type": "SHIMMER", "radius": 3.0}
+SECRET = {"pluginID": "42", "key": "k", "value": "v"}
 
 
 def canvas_of(path):
@@ -51,6 +64,19 @@ def node(id, type, parent="0:1", position="!", box=(0, 0, 100, 100), **fields):
     }
 
 
+HIDDEN = node("0:2", "CANVAS", "0:0", "~", internalOnly=True)
+
+
+def instance(id, of, parent="0:1", overrides=(), **fields):
+    return node(
+        id, "INSTANCE", parent, symbolData={"symbolID": guid_of(of), "symbolOverrides": list(overrides)}, **fields
+    )
+
+
+def text(id, parent, characters, **fields):
+    return node(id, "TEXT", parent, textData={"characters": characters}, **fields)
+
+
 def path_to(*ids):
     return {"guids": [guid_of(id) for id in ids]}
 
@@ -72,6 +98,21 @@ def fig_bytes(nodes, *, blobs=(), schema=None, version=101, entries=None, zstd=F
 def reopened(session, name="saved.fig"):
     session.save_as(name)
     return session.workspace.open(name)
+
+
+def as_figma_reads(session):
+    """The saved design without what we keep beside Figma's fields."""
+    path = reopened(session, "with-notes.fig").path
+    canvas, message = canvas_of(path), message_of(path)
+    message["nodeChanges"] = [
+        each | {"pluginData": [entry for entry in each.get("pluginData", ()) if entry["pluginID"] != KEEPER_ID]}
+        for each in message["nodeChanges"]
+    ]
+    canvas.message = kiwi.encode(kiwi.Schema.from_bytes(canvas.schema).extended(own_schema()), message)
+    canvas.schema = kiwi.Schema.from_bytes(canvas.schema).extended(own_schema()).to_bytes()
+    bare = path.with_stem("without-notes")
+    bare.write_bytes(container.write_archive(container.Archive(container.write_canvas(canvas), entries_of(path))))
+    return session.workspace.open(bare)
 
 
 def meaning(document):

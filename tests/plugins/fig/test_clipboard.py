@@ -52,9 +52,8 @@ def outline(session):
 
 
 def assert_same_picture(actual, expected):
-    testing.assert_same_picture(
-        actual, expected, tolerance=128
-    )  # Outlines are smoothed a little otherwise than glyphs.
+    """Outlines are smoothed a little otherwise than glyphs."""
+    testing.assert_same_picture(actual, expected, tolerance=128)
 
 
 def assert_same_page(first, second):

@@ -8,11 +8,14 @@ from opencore import FileError
 from opencore.geometry import Path
 from opencore.scene import unpack_path
 from opencore_fig import kiwi
-from opencore_fig.raw import guid_of
 from opencore_fig.writing.source import own_schema
 from tests.plugins.fig import designs
 from tests.plugins.fig.designs import named, paint
 from tests.plugins.fig.files import (
+    FUTURE,
+    SECRET,
+    SHIMMER,
+    SPARKLE,
     assert_same_design,
     canvas_of,
     differing,
@@ -23,58 +26,7 @@ from tests.plugins.fig.files import (
     nodes_of,
     path_to,
     reopened,
-    solid,
 )
-
-FUTURE = own_schema().extended(
-    kiwi.Schema.from_text("""
-        message NodeChange { sparkle:Sparkle=900 }
-        message Sparkle { amount:float patternBlob:uint }
-        message Paint { altText:string=33 }
-        enum NodeType { HOLOGRAM=99 }
-        enum EffectType { SHIMMER=80 }
-    """)
-)
-SPARKLE = {"amount": float("inf"), "patternBlob": 0}
-SHIMMER = {"type": "SHIMMER", "radius": 3.0}
-SECRET = {"pluginID": "42", "key": "k", "value": "v"}
-
-
-@pytest.fixture
-def future(workspace):
-    """A file from a later Figma, with a field, a node type and an effect that we do not know."""
-    ranges = {
-        "characters": "abcd",
-        "characterStyleIDs": [0, 7, 7],
-        "styleOverrideTable": [{"styleID": 7, "sparkle": SPARKLE}],
-    }
-    overrides = [{"guidPath": path_to("9:9"), "sparkle": SPARKLE}, {"guidPath": path_to("404:1"), "opacity": 0.5}]
-    nodes = [
-        node(
-            "1:1",
-            "FRAME",
-            sparkle=SPARKLE,
-            effects=[SHIMMER],
-            fillPaints=[solid(1, 0, 0, altText="red")],
-            pluginData=[SECRET],
-        ),
-        node("1:2", "HOLOGRAM", "1:1", sparkle=SPARKLE),
-        node("1:3", "TEXT", position='"', textData=ranges),
-        node("1:4", "SYMBOL", position="#"),
-        node("1:5", "ELLIPSE", "1:4", overrideKey=guid_of("9:9")),
-        node(
-            "1:6",
-            "INSTANCE",
-            position="$",
-            name="1:4",
-            symbolData={"symbolID": guid_of("1:4"), "symbolOverrides": overrides},
-        ),
-    ]
-    path = workspace.root / "future.fig"
-    path.write_bytes(
-        fig_bytes(nodes, blobs=[b"pattern"], schema=FUTURE, version=999, entries={"extra/notes.bin": b"x"})
-    )
-    return path
 
 
 @pytest.fixture

@@ -61,7 +61,7 @@ def test_the_archive_has_a_thumbnail_its_description_and_the_images(sample):
     shown = json.loads(entries["meta.json"])["client_meta"]
     thumbnail = picture(entries["thumbnail.png"])
     assert thumbnail.size == (shown["thumbnail_size"]["width"], shown["thumbnail_size"]["height"])
-    assert thumbnail.width == 400
+    assert max(thumbnail.size) == 400
     assert len(thumbnail.getcolors(1 << 20)) > 50
     assert entries[f"images/{sha1(image).hexdigest()}"] == image
 

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -74,3 +75,18 @@ def test_an_edited_import(workspace, shared, name):
     (use,) = after["New use"]
     assert (box(use), use["symbolID"]) == ([7, 9, 100, 100], after["New tag"][0]["symbolID"])
     assert [each["value"] for each in use["overrideValues"]] == ["Überall"]
+
+
+def test_the_links_of_a_prototype(session):
+    pytest.importorskip("opencore_prototype")
+    session.call("render", {"jsx": (Path(__file__).parents[3] / "contrib/examples/onboarding.jsx").read_text()})
+    session.save_as("a.fig")
+    layers = layers_in(session.workspace.root / "a.fig")
+    names = {each["do_objectID"]: name for name, namesakes in layers.items() for each in namesakes}
+    targets = (
+        (name, each["flow"]["destinationArtboardID"]) for name in layers for each in layers[name] if "flow" in each
+    )
+    links = {(name, names.get(target, target)) for name, target in targets}
+    assert links >= {("Button", "Trails"), ("Row", "Trail"), ("Filter", "Filter"), ("Back", "back")}
+    styles = {name: layers[name][0].get("presentationStyle") for name in ("Splash", "Trails")}
+    assert {each.get("presentationStyle") for each in layers["Filter"]} - {None, *styles.values()}, "It is no overlay"

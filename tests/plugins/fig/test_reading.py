@@ -9,29 +9,9 @@ from opencore_fig import kiwi
 from opencore_fig.raw import guid_of
 from opencore_fig.writing.source import own_schema
 from tests.plugins.fig.designs import paint, picture_bytes
-from tests.plugins.fig.files import fig_bytes, node, nodes_of, path_to, reopened, solid
+from tests.plugins.fig.files import HIDDEN, instance, node, nodes_of, path_to, reopened, solid, text
 
-HIDDEN = node("0:2", "CANVAS", "0:0", "~", internalOnly=True)
 RED, BLUE = {"r": 1, "g": 0, "b": 0}, {"r": 0, "g": 0, "b": 1}
-
-
-@pytest.fixture
-def load(workspace):
-    def load(nodes, **options):
-        (workspace.root / "a.fig").write_bytes(fig_bytes(nodes, **options))
-        return workspace.open("a.fig")
-
-    return load
-
-
-def instance(id, of, parent="0:1", overrides=(), **fields):
-    return node(
-        id, "INSTANCE", parent, symbolData={"symbolID": guid_of(of), "symbolOverrides": list(overrides)}, **fields
-    )
-
-
-def text(id, parent, characters, **fields):
-    return node(id, "TEXT", parent, textData={"characters": characters}, **fields)
 
 
 def by_key(key, version="1"):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from opencore.document import Document, Props, Record
+from opencore.document import Document, Props, Record, value_of
 from opencore.document.node_types import ASSETS, COMPONENTS, SCENE
 from opencore_fig.identifiers import Renaming, collection_of
 
@@ -13,7 +13,7 @@ def swap_keys(document: Document) -> set[str]:
     """The keys of the component properties whose values are components."""
     components = [document.records[id] for id in document.components]
     owners = {*components, *(each.parent for each in components if each.parent and each.parent.type in COMPONENTS)}
-    definitions = (pair for each in owners for pair in each.props.get("propertyDefinitions", {}).items())
+    definitions = (pair for each in owners for pair in value_of(each.props, "propertyDefinitions").items())
     return {key for key, definition in definitions if definition["type"] == "INSTANCE_SWAP"}
 
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from opencore.document import Props, Record
+from opencore.document import Props, Record, value_of
 
 T = TypeVar("T")
 Test = tuple[Callable[[Any], object], Callable[[Any], object]]
@@ -40,7 +40,7 @@ def key_pairs(layers: list[tuple[Record, Record]]) -> dict[str, str] | None:
 
     keys: dict[str, str] = {}
     for pair in layers:
-        own, theirs = (list(each.props.get("propertyDefinitions", {}).items()) for each in pair)
+        own, theirs = (list(value_of(each.props, "propertyDefinitions").items()) for each in pair)
         if (found := paired(own, theirs, [(each, each) for each in (by_key, by_name, by_id)])) is None:
             return None
         keys |= {first[0]: second[0] for first, second in found}

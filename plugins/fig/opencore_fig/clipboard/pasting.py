@@ -86,7 +86,7 @@ def paste(figma: FigmaAPI, html: str, file: str, parent: Node, x: float | None, 
         target.warn(f"Links to {len(arrivals.lost_links)} layers that were not copied now lead nowhere.")
     for each in added:
         if each.type != "VARIABLE" and each.type in COMPONENTS | ASSETS and reuse.has_key(reuse.key_of(each)):
-            name = show(each.props.get("name", ""))
+            name = show(value_of(each.props, "name"))
             target.warn(f"The pasted {name} has layers, properties or modes that the one here lacks, so both are kept.")
     return Pasted(nodes, [target.records[arrivals.record(each.id)] for each in added], reuse.reused)
 

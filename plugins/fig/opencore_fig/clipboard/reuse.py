@@ -92,9 +92,9 @@ class Reuse:
             used = (each for each in collection.children if each in needs.assets)
             pairs = [(each, found) for each in used if (found := self._variable_in(other, each))]
             values = [
-                (own.props.get("valuesByMode", {}), theirs.props.get("valuesByMode", {})) for own, theirs in pairs
+                (value_of(own.props, "valuesByMode"), value_of(theirs.props, "valuesByMode")) for own, theirs in pairs
             ]
-            overrides = other.props.get("variableOverrides", {})
+            overrides = value_of(other.props, "variableOverrides")
             for id, own in needs.props(collection).get("variableOverrides", {}).items():
                 if id not in ids:
                     break  # Its value for a new variable would be lost.
@@ -176,7 +176,7 @@ def published(document: Document) -> list[Record]:
 
 
 def _label(record: Record) -> tuple[str, str]:
-    return record.type, record.props.get("name", "")
+    return record.type, value_of(record.props, "name")
 
 
 def _type(record: Record) -> str:
@@ -186,7 +186,7 @@ def _type(record: Record) -> str:
 def _generation(document: Document, collection: Record) -> int:
     """How many collections it extends."""
     line = [collection]
-    while (parent := document.records.get(line[-1].props.get("parentCollectionId", ""))) and parent not in line:
+    while (parent := document.records.get(value_of(line[-1].props, "parentCollectionId"))) and parent not in line:
         line.append(parent)
     return len(line)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Annotated, Any
 
 from opencore import FigmaAPI, Param, ToolContext, ToolError, define_tool
+from opencore.document import value_of
 from opencore.document.node_types import CONTAINERS, PAGE, SCENE
 from opencore.files import decode_text
 from opencore.replies import FittingText
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def _summary(record: Record) -> dict[str, str]:
-    return {"id": record.id, "name": record.props.get("name", ""), "type": record.type}
+    return {"id": record.id, "name": value_of(record.props, "name"), "type": record.type}
 
 
 @define_tool(category="create", mutates=True, listed=False)

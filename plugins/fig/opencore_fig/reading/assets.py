@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from opencore.document import Props
+from opencore.document import Props, value_of
 from opencore_fig import names
 from opencore_fig.raw import Raw, id_of, plain_value
 from opencore_fig.reading.fields import read_fields
@@ -22,7 +22,7 @@ def read_asset(index: Index, id: str) -> Props:
         collection = index.target(node.get("variableSetID"), "VARIABLE_COLLECTION")
         props["deleted"] |= bool(index.edition > 1 and collection and is_deleted(_node(index, collection)))
     elif node["styleType"] == "STROKE":
-        props["fills"] = props.get("strokes") or props.get("fills", [])
+        props["fills"] = props.get("strokes") or value_of(props, "fills")
     if type in ("VARIABLE", "VARIABLE_COLLECTION") and not props["remote"]:
         props["hiddenFromPublishing"] = not node.get("isPublishable", True)
     props["remote"] |= index.edition == 1 and is_deleted(node)

@@ -11,6 +11,7 @@ from opencore_fig.kept import with_kept
 from opencore_fig.kiwi.scalars import uint_bytes
 from opencore_fig.reading.assets import read_asset
 from opencore_fig.reading.components import Components
+from opencore_fig.reading.held import held_lengths
 from opencore_fig.reading.index import Index, key_of
 from opencore_fig.reading.instances import DerivedText, read_instance
 from opencore_fig.reading.nodes import box_of, read_node, sparse
@@ -58,6 +59,7 @@ class Contents:
         if type in COMPONENTS:
             props["propertyDefinitions"] = self.components.definitions(node)
         if type != "INSTANCE":
+            props |= held_lengths(index, id, props) if "stackMode" in node and index.edition > 1 else {}
             return sparse(type, props), box
         main = self._main(self.components.component_of(node))
         props, self.derived_texts[id] = read_instance(index, self.components, id, props, main)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from opencore.document import CORNERS, PROPERTIES, Props, Record, inherited_props, overlay, rescaled, value_of
-from opencore.layout import hugs
+from opencore.layout import HELD, hugs
 from opencore_fig import names
 from opencore_fig.kept import alike
 from opencore_fig.raw import Raw, id_of, real, size
 from opencore_fig.reading.components import Components, Place, Places, assigned_text, key_path
 from opencore_fig.reading.fields import read_fields
+from opencore_fig.reading.held import held_lengths
 from opencore_fig.reading.index import Index
 from opencore_fig.reading.nodes import applicable, box_of, linear_of, sparse
 from opencore_fig.reading.slots import slot_overrides
@@ -27,6 +28,7 @@ _LOOKS = frozenset(
 """Figma takes these from the component unless an override lists them, whatever the instance's own fields say."""
 _NOT_REPEATED = frozenset(
     {"reactions", "numberOfFixedChildren", "overlayPositionType", "overlayBackground", "overlayBackgroundInteraction"}
+    | {*HELD}
 )
 
 DerivedText = tuple[str, Raw]
@@ -53,6 +55,8 @@ def read_instance(
     chosen = overrides.pop("", {})
     inherited = inherited_props(main, scale)
     own = _effective(node, sparse("INSTANCE", dense), inherited, chosen) if main else sparse("INSTANCE", dense)
+    if main and index.edition > 1 and ("width" in chosen or not inherited.keys().isdisjoint(HELD)):
+        own = {name: value for name, value in own.items() if name not in HELD} | held_lengths(index, id, own, main.id)
     props = _differences(own, inherited, chosen, _keeps_bindings(node))
     if main is None:
         index.warn(f'The component of the instance "{node.get("name", "")}" ({id}) is missing, so it is empty.')

@@ -76,7 +76,7 @@ def layout_of(raw: Raw) -> Raw | None:
 
 def stored_text(pack: GlyphPack, layout: Raw, values: Props, box: tuple[float, float], text: Raw) -> Props:
     """Our `storedText`, still without its key. `text` is the `TextData` that was laid out."""
-    characters, resize = values.get("characters", ""), values.get("textAutoResize", "NONE")
+    characters, resize = value_of(values, "characters"), value_of(values, "textAutoResize")
     lines = [_line(each) for each in layout.get("baselines", ())]
     width, height = box
     top = 0.0
@@ -90,7 +90,7 @@ def stored_text(pack: GlyphPack, layout: Raw, values: Props, box: tuple[float, f
     if resize == "WIDTH_AND_HEIGHT" and not (values.get("minWidth") or values.get("maxWidth")):
         stored |= {"unwrapped": True, "textWidth": width}
     elif lines and whole:
-        natural = _natural_width(lines, characters, values.get("textAlignHorizontal", "LEFT") == "LEFT")
+        natural = _natural_width(lines, characters, value_of(values, "textAlignHorizontal") == "LEFT")
         stored["textWidth"] = min(width, natural) if unwrapped else max(width, natural)
     if lines:
         stored["lines"] = lines

@@ -84,7 +84,7 @@ def write_asset(out: Output, record: Record, wanted: set[str], raw: Raw) -> Raw:
 
 def _modes(out: Output, collection: Record, raws: list[Raw]) -> list[Raw]:
     stored = {id_of(raw["id"]): raw for raw in sorted(raws, key=sort_position) if "id" in raw}
-    modes, parent = collection.props["modes"], collection.props.get("parentCollectionId", "")
+    modes, parent = collection.props["modes"], value_of(collection.props, "parentCollectionId")
     ids = [id_of(out.mode_guid(mode["modeId"])) for mode in modes]
     written = []
     for id, mode, at in zip(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from opencore.document import Props
+from opencore.document import Props, value_of
 from opencore_fig import names
 from opencore_fig.raw import Raw, inverted
 from opencore_fig.reading.fields import bound_fields, chosen_mode
@@ -14,7 +14,7 @@ _FIELDS = inverted(names.VARIABLE_FIELDS)
 
 
 def write_bindings(out: Output, values: Props, raw: Raw) -> Raw:
-    aliases = {name: alias for name, id in values.get("bindings", {}).items() if (alias := out.alias(id))}
+    aliases = {name: alias for name, id in value_of(values, "bindings").items() if (alias := out.alias(id))}
     font = {part: aliases.pop(name) for name, part in names.FONT_STYLE_PARTS.items() if name in aliases}
     data = {_FIELDS[name]: alias for name, alias in aliases.items()}
     if font:
@@ -42,11 +42,11 @@ def consumption(raw: Raw, field: str, is_replaced: Callable[[Raw], bool], data: 
 
 
 def write_modes(out: Output, values: Props, raw: Raw) -> Raw:
-    chosen, entries = dict(values.get("variableModes", {})), []
+    chosen, entries = dict(value_of(values, "variableModes")), []
     for entry in raw.get("variableModeBySetMap", {}).get("entries", ()):
         collections = out.index.collections(entry.get("variableSetID"))
         mode = chosen_mode(out.index, entry) if "variableModeID" in entry else None
-        if not (collections and mode) or values.get("variableModes", {}).get(collections[0]) == mode:
+        if not (collections and mode) or value_of(values, "variableModes").get(collections[0]) == mode:
             entries.append(entry)
             chosen = {id: each for id, each in chosen.items() if id not in collections or each != mode}
     records = out.document.records

@@ -30,7 +30,7 @@ def set_of(component: Record) -> Record | None:
 
 
 def _own(record: Record | None) -> dict[str, Props]:
-    definitions: dict[str, Props] = record.props.get("propertyDefinitions", {}) if record else {}
+    definitions: dict[str, Props] = value_of(record.props, "propertyDefinitions") if record else {}
     return definitions
 
 
@@ -116,14 +116,14 @@ def _definition(out: Output, definition: Props) -> Raw:
 def write_former_name(out: Output, old: Record, raw: Raw) -> Raw:
     """Tells the reader that instances which are stored under this name have none of their own."""
     mains = old.children if old.type == "COMPONENT_SET" else [old]
-    entry = {"pluginID": names.KEEPER_ID, "value": old.props.get("name", ""), "key": names.FORMER_NAME}
+    entry = {"pluginID": names.KEEPER_ID, "value": value_of(old.props, "name"), "key": names.FORMER_NAME}
     entries = raw.get("pluginData", [])
     is_needed = entry not in entries and any(out.before.user_count(main.id) for main in mains)
     return {"pluginData": [*entries, entry]} if is_needed else {}
 
 
 def _variant_values(variant: Record) -> dict[str, str]:
-    pairs = (part.partition("=") for part in variant.props.get("name", "").split(","))
+    pairs = (part.partition("=") for part in value_of(variant.props, "name").split(","))
     return {name.strip(): value.strip() for name, equals, value in pairs if equals}
 
 
@@ -186,7 +186,7 @@ def write_references(out: Output, record: Record, raw: Raw) -> Raw:
     component = next((each for each in record.ancestors() if each.type == "COMPONENT"), None)
     followed = {
         name: definition_guid(out, component, key)
-        for name, key in record.props.get("propertyReferences", {}).items()
+        for name, key in value_of(record.props, "propertyReferences").items()
         if component and key in definitions_of(component)
     }
     references = [
@@ -221,7 +221,7 @@ def _with_ranges(out: Output, instance: Record, key: str, value: str, stored: Ra
     while pending:
         layer = pending.pop()
         pending += [] if layer.type == "INSTANCE" else out.document.children(layer)
-        if layer.source and layer.props.get("propertyReferences", {}).get("characters") == key:
+        if layer.source and value_of(layer.props, "propertyReferences").get("characters") == key:
             values = rescaled(out.document.values(layer), 1 / layer.outer.scale if layer.outer else 1)
             if value_of(values, "characters") == value and (values.get("textRuns") or "styleOverrideTable" in stored):
                 return write_text(out, values, out.raw(layer.source.id) | {"textData": stored})

@@ -212,7 +212,7 @@ def _decoration_color(out: Output, values: Props, raw: Raw) -> Raw:
 def _plugin_data(out: Output, values: Props, raw: Raw) -> Raw:
     """Other plugins' private entries stay."""
     entries = [each for each in raw.get("pluginData", ()) if not plugin_data_place(each)]
-    for namespace, data in values.get("pluginData", {}).items():
+    for namespace, data in value_of(values, "pluginData").items():
         if _FIGMAS_NAMESPACE.fullmatch(namespace):
             plugin, prefix = "", namespace + names.SHARED_DATA
         else:

@@ -32,7 +32,7 @@ def _cell(out: Output, record: Record) -> list[int]:
 def _track_guids(out: Output, frame: Record, axis: str) -> list[Raw]:
     """An instance has its component's tracks, and rows are added for children that need them."""
     if (frame.id, axis) not in out.cache:
-        owner = out.document.records.get(frame.props.get("componentId", ""), frame)
+        owner = out.document.records.get(value_of(frame.props, "componentId"), frame)
         ends = [
             _cell(out, child)[_AXES.index(axis)] + value_of(child.props, f"grid{axis}Span")
             for child in (owner.children if axis == "Row" and owner.type != "INSTANCE" else ())

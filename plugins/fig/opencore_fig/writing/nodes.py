@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from opencore.document import Props, Record, value_of
-from opencore.document.node_types import ASSETS, COMPONENTS, FOREIGN, FRAMES, PAINTED, SCENE, SLOT_CONTENT
+from opencore.document.node_types import ASSETS, BLENDED, COMPONENTS, FOREIGN, FRAMES, PAINTED, SCENE, SLOT_CONTENT
 from opencore_fig import names
 from opencore_fig.raw import IDENTITY, Raw, amended, inverted
 from opencore_fig.reading.nodes import applicable
@@ -65,8 +65,8 @@ def write_node(out: Output, record: Record) -> Raw:
 def _follows_rename(out: Output, instance: Record, old: Record) -> bool:
     """Renaming a component changes one node. Its instances keep their stored names, as in Figma's own files."""
     mains = (
-        out.document.records.get(instance.props.get("componentId", "")),
-        out.before.records.get(old.props.get("componentId", "")),
+        out.document.records.get(value_of(instance.props, "componentId")),
+        out.before.records.get(value_of(old.props, "componentId")),
     )
     now, was = ((components.set_of(main) or main).id if main else None for main in mains)
     return now == was and "name" not in instance.props and "name" not in old.props
@@ -74,7 +74,7 @@ def _follows_rename(out: Output, instance: Record, old: Record) -> bool:
 
 def _counterpart(out: Output, record: Record) -> Record | None:
     """What the record was at the import. For the copy of a node that we do not model, that is the original."""
-    origin = record.props.get("foreign", {}).get(names.FORMAT) if record.type == FOREIGN else None
+    origin = value_of(record.props, "foreign").get(names.FORMAT) if record.type == FOREIGN else None
     old = out.before.records.get(record.id)
     if old is None and isinstance(origin, dict):
         original = out.before.records.get(str(origin.get("node")))
@@ -92,6 +92,8 @@ def _identity(out: Output, record: Record, old: Record | None) -> Raw:
         return head | {"type": type}
     if record.type not in PAINTED and record.type in SCENE:
         head |= _NO_PEN
+    if record.type not in BLENDED:
+        head |= {"opacity": 1}
     return head | {
         "type": _TYPES[record.type],
         "resizeToFit": record.type == "GROUP" or None,
@@ -187,7 +189,7 @@ def _is_rehomed(record: Record, old: Record | None) -> bool:
 
 
 def _variant_names(group: Record) -> set[str]:
-    return {each.props.get("name", "") for each in group.children}
+    return {value_of(each.props, "name") for each in group.children}
 
 
 def _instance(out: Output, record: Record, old: Record | None, wanted: set[str], raw: Raw) -> Raw:

@@ -49,7 +49,7 @@ def assigned_holders(document: Document, instance: Record) -> list[Record]:
 
 def assigned_values(document: Document, instance: Record) -> dict[str, Props]:
     """By the path of the instance and of those nested in it: the values of properties, slots included."""
-    layers = {"": instance.props, **instance.props.get("overridesByPath", {})}
+    layers = {"": instance.props, **value_of(instance.props, "overridesByPath")}
     assigned = {path: dict(layer["propertyValues"]) for path, layer in layers.items() if "propertyValues" in layer}
     for holder in assigned_holders(document, instance):
         path, _, key = holder.props["slotKey"].rpartition(";")
@@ -59,7 +59,7 @@ def assigned_values(document: Document, instance: Record) -> dict[str, Props]:
 
 def styled_texts(instance: Record | None, path: str) -> Props:
     """The ranges of the layers of a nested instance, which Figma keeps in the values of its text properties."""
-    overrides = instance.props.get("overridesByPath", {}) if instance else {}
+    overrides = value_of(instance.props, "overridesByPath") if instance else {}
     return {
         at: each["textRuns"] for at, each in overrides.items() if "textRuns" in each and at.rpartition(";")[0] == path
     }
@@ -69,7 +69,7 @@ def _overrides(document: Document, instance: Record | None) -> dict[str, Props]:
     if instance is None:
         return {}
     root = {name: value for name, value in instance.props.items() if name in _AT_ROOT}
-    overrides = {"": root, **instance.props.get("overridesByPath", {})}
+    overrides = {"": root, **value_of(instance.props, "overridesByPath")}
     for path, values in assigned_values(document, instance).items():
         overrides |= {path: overrides.get(path, {}) | {"propertyValues": values}} if path else {}
     return overrides
@@ -80,7 +80,7 @@ def _layer(document: Document, instance: Record | None, path: str, override: Pro
     record = instance and (document.get(f"I{instance.id};{path}") if path else instance)
     if instance is None or record is None:
         return None
-    source = record.source or document.records.get(instance.props.get("componentId", ""), instance)
+    source = record.source or document.records.get(value_of(instance.props, "componentId"), instance)
     values = document.values(record) | {name: override.get(name, {}) for name in MERGED}
     for name, side in zip(("width", "height"), document.box(record)[2:], strict=True):
         values[name] = override[name] if path and name in override else side
@@ -96,8 +96,8 @@ def _layer(document: Document, instance: Record | None, path: str, override: Pro
 
 def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) -> Raw:
     """The `SymbolData`. Stored overrides that lead nowhere stay for as long as the component does."""
-    data, component = raw.get("symbolData", {}), instance.props.get("componentId", "")
-    is_swapped = old is None or old.props.get("componentId", "") != component
+    data, component = raw.get("symbolData", {}), value_of(instance.props, "componentId")
+    is_swapped = old is None or value_of(old.props, "componentId") != component
     stored: dict[str, list[Raw]] = {}
     slots: list[str | Raw] = []
     for path, each in stored_by_path(out, instance.id, data.get("symbolOverrides", []) if old else []):
@@ -149,7 +149,7 @@ def _amend(out: Output, raw: Raw, was: Layer, now: Layer, path: str) -> Raw:
     if differing & CONTENT or has_runs:
         node: Raw = out.raw(path.rpartition(";")[2]) | {"textData": {}} | raw
         patch["textData"] = None if CONTENT.isdisjoint(now.stored) else write_text(out, now.values, node)
-    component, old_component = now.values.get("componentId", ""), was.values.get("componentId")
+    component, old_component = value_of(now.values, "componentId"), was.values.get("componentId")
     if "componentId" in differing:
         patch["overriddenSymbolID"] = out.guid(component) if "componentId" in now.stored else None
     if differing & {"propertyValues", "styledTexts"} or (

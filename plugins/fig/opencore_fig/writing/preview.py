@@ -54,7 +54,7 @@ def _shown_page(document: Document, meta: Raw) -> tuple[Record | None, bool]:
     wanted = [shown.get(name) for name in ("x", "y", "width", "height")] if isinstance(shown, dict) else []
 
     def distance(page: Record) -> float:
-        visible = (each for each in page.children if each.props.get("visible", True))
+        visible = (each for each in page.children if value_of(each.props, "visible"))
         bounds = union(transform_box(document.transform(each), (0, 0, *document.box(each)[2:])) for each in visible)
         pairs = zip(bounds or (0, 0, 0, 0), wanted, strict=False)
         return sum(abs(ours - theirs) for ours, theirs in pairs if isinstance(theirs, int | float))

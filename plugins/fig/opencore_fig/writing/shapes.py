@@ -46,7 +46,7 @@ def _area(document: Document, record: Record, is_operand: bool) -> list[object]:
 
 def _painted(values: Props) -> list[Props]:
     """The regions that have fills of their own. The style id of each is its place here, from 1."""
-    regions = values.get("network", {}).get("regions", ())
+    regions = value_of(values, "network").get("regions", ())
     return [region for region in regions if "fills" in region or region.get("fillStyleId")]
 
 

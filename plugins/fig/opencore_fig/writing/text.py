@@ -41,7 +41,9 @@ def _ranges(out: Output, values: Props, node: Raw, runs: list[Props]) -> tuple[l
     entries = {entry.get("styleID"): entry for entry in stored.get("styleOverrideTable", ())}
     if not (entries or values.get("textRuns")):
         return [], []
-    old_ids = _carried(stored.get("characterStyleIDs", []), stored.get("characters", ""), values.get("characters", ""))
+    old_ids = _carried(
+        stored.get("characterStyleIDs", []), stored.get("characters", ""), value_of(values, "characters")
+    )
     free_ids = (id for id in count(1) if id not in entries)
     table: dict[int, Raw] = {}
     style_ids: list[int] = []
