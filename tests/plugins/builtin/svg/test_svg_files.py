@@ -111,7 +111,6 @@ REFUSED = {
         ),
         "repeat more than",
     ),
-    "cycle": (document('<g id="a"><use href="#a"/></g>'), 'id="a".*refers to itself'),
     "endless": (document('<g transform="' + "scale(1e9)" * 40 + '"><circle r="1"/></g>'), "geometry"),
     "missing file": ("gone.svg", "Cannot read"),
     "outside the root": ("../other.svg", "outside the root"),

@@ -90,9 +90,9 @@ def test_the_drawing_follows_a_resize_of_its_frame(figma):
 
 
 def test_strokes_stay_strokes(figma):
-    style = "stroke:red;stroke-width:2;stroke-dasharray:2 1;stroke-linecap:square;stroke-linejoin:round"
+    style = "stroke:red;stroke-width:2;stroke-linecap:square;stroke-linejoin:round"
     (line,) = layers(figma, f'<path d="M0 0H40V40" transform="scale(2)" fill="none" style="{style}"/>')
-    assert (line.stroke_weight, list(line.dash_pattern), line.stroke_align) == (4, [4, 2], "CENTER")
+    assert (line.stroke_weight, line.stroke_align) == (4, "CENTER")
     assert (line.stroke_cap, line.stroke_join) == ("SQUARE", "ROUND")
 
 
@@ -163,8 +163,15 @@ def test_spans_placed_for_kerning_join_and_columns_do_not(figma):
         ('<use href="other.svg#a"/>', "other.svg#a"),
         ('<style>@import "theme.css";</style>', "@import"),
         ("<style>a" + " g" * 15 + "{fill:red}</style>" + "<g>" * 30 + "</g>" * 30, "selector"),
-        ('<text rotate="30">Hi</text>', "rotate"),
-        ('<path id="p" d="M0 9H90"/><text><textPath href="#p">Hi</textPath></text>', "Text on a path"),
+        ('<text rotate="30">Hi</text>', "a layer each"),
+        ('<text writing-mode="tb">Hi</text>', "vertical"),
+        ('<g id="a"><use href="#a"/></g>', 'id="a"> refers to itself'),
+        ('<path d="M0 9H9000" stroke="red" stroke-dasharray="1"/>', "dashes"),
+        ('<circle r="4" opacity="1mm"/>', "1mm"),
+        ('<filter id="f"/><circle r="4" filter="url(#f)"/>', "leaves nothing"),
+        ('<filter id="f"><feDropShadow stdDeviation="1 4"/></filter><circle r="4" filter="url(#f)"/>', "direction"),
+        ('<image href="data:image/svg+xml,%3Csvg" width="9" height="9"/>', "damaged SVG"),
+        ('<path id="p" d="M0 9H9"/><text><textPath href="#p">Hi</textPath></text>', "beyond the end"),
     ],
 )
 def test_what_is_left_out_is_named(figma, workspace, body, named):

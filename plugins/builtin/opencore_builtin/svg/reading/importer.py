@@ -43,6 +43,9 @@ def _contents(root: Scope) -> tuple[list[float], list[Sketch]]:
     """Where neither a size nor a viewBox is given, the frame reaches from the origin to the end of the drawing."""
     view = root.view_box()
     width, height = (0 if root.get(name).endswith("%") else max(root.length(name), 0) for name in ("width", "height"))
+    for name in ("width", "height"):
+        if root.length(name) < 0:
+            root.invalid(name)
     if view:
         width, height = width or height * view[2] / view[3] or view[2], height or width * view[3] / view[2] or view[3]
     port: Box = (0, 0, width or 100, height or 100)
@@ -69,9 +72,12 @@ def _checked(props: Props) -> Props:
 
 
 def _build(figma: FigmaAPI, sketch: Sketch, parent: Record, size: list[float]) -> None:
-    props = sketch.props
+    props, base = sketch.props, size
+    if sketch.type == "FRAME":  # It covers its parent.
+        size = [size[0] / props["linear"][0], size[1] / props["linear"][3]]
+        props = props | {"width": size[0], "height": size[1]}
     if sketch.type not in ("GROUP", "TEXT"):
-        props = props | {"constraints": _SCALING, "constraintBase": size}
+        props = props | {"constraints": _SCALING, "constraintBase": base}
     record = figma.document.create(sketch.type, parent, _checked(props))
     for child in sketch.children:
         _build(figma, child, record, size)

@@ -1,4 +1,4 @@
-"""The geometry of shape elements, and walks along it for dashes and markers."""
+"""The geometry of shape elements, and walks along it for dashes, markers and text."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from opencore import InvalidValueError
 from opencore.geometry import Box, Command, Path, parse_path, piece, point_at
+from opencore_builtin.svg.reading import values
 from opencore_builtin.svg.reading.sketch import box_path
 from opencore_builtin.svg.reading.source import Scope
 
@@ -19,6 +20,8 @@ Curve = tuple[complex, ...]
 """The two points of a line, or the four of a cubic."""
 _SAMPLES = 24
 _DOT = 1e-3
+_SMOOTH = 0.05
+"""In radians."""
 
 
 class Outline(NamedTuple):
@@ -42,9 +45,10 @@ def outline_of(scope: Scope) -> Outline | None:
     if tag == "path":
         path = _valid_part(scope)
     else:
-        numbers = (
-            [scope.length(name) for name in ("x1", "y1", "x2", "y2")] if tag == "line" else scope.lengths("points")
-        )
+        if tag == "line":
+            numbers = [scope.length(name) for name in ("x1", "y1", "x2", "y2")]
+        else:
+            numbers = scope.lengths("points") or values.leading_numbers(scope.get("points"))
         points = [("L" if at else "M", *numbers[at : at + 2]) for at in range(0, len(numbers) - 1, 2)]
         path = Path((*points, ("Z",)) if tag == "polygon" and points else tuple(points))
     rule = scope.get("clip-rule" if scope.clipping else "fill-rule")
@@ -118,26 +122,66 @@ def _between(curve: Curve, marks: list[float], *ends: float) -> Curve:
     return piece(curve, *map(parameter, ends))
 
 
-def dashed(path: Path, pattern: Sequence[float], offset: float) -> Path:
-    """Each dash as a subpath of its own. `pattern` has an even length."""
+class Track:
+    """Distances along a path. Jumps between its subpaths have no length."""
+
+    def __init__(self, path: Path | list[Curve]) -> None:
+        curves = [curve for each in subpaths(path) for curve in each] if isinstance(path, Path) else path
+        self._curves = [curve for curve in curves if _direction(curve)]
+        self._marks = [distances(curve) for curve in self._curves]
+        self._starts = [0, *accumulate(each[-1] for each in self._marks)]
+        self.length: float = self._starts[-1]
+
+    def between(self, start: float, end: float) -> list[Curve]:
+        starts, marks = self._starts, self._marks
+        return [
+            _between(self._curves[at], marks[at], max(start - starts[at], 0), min(end - starts[at], marks[at][-1]))
+            for at in range(max(bisect_left(starts, start) - 1, 0), min(bisect_left(starts, end), len(marks)))
+            if min(end, starts[at + 1]) > max(start, starts[at])
+        ]
+
+    def at(self, distance: float) -> tuple[complex, complex]:
+        """The point and the direction there."""
+        step = self.length * 1e-6
+        curve = self.between(distance - step, distance + step)[0]
+        return curve[0], _direction(curve)
+
+
+def dashed(path: Path, pattern: Sequence[float], offset: float, *, dots: bool) -> Path:
+    """Each dash as a subpath of its own. `pattern` has an even length. With `dots`, dashes of no length count."""
     commands: list[Command] = []
     for curves in subpaths(path):
-        marks = [distances(curve) for curve in curves]
-        starts = [0, *accumulate(each[-1] for each in marks)]
-        position = -(offset % sum(pattern))
+        track, position = Track(curves), -(offset % sum(pattern))
+        dashes: list[list[Curve]] = []
         for dash, gap in cycle(zip(pattern[::2], pattern[1::2], strict=True)):
-            if position >= starts[-1]:
+            if position >= track.length:
                 break
-            start, end = max(position, 0), min(position + max(dash, _DOT), starts[-1])
-            pieces = [
-                _between(curves[at], marks[at], max(start - starts[at], 0), min(end - starts[at], marks[at][-1]))
-                for at in range(max(bisect_left(starts, start) - 1, 0), bisect_left(starts, end))
-                if min(end, starts[at + 1]) > max(start, starts[at])
-            ]
-            commands += [_command("M", piece[:1]) for piece in pieces[:1]]
-            commands += [_command("C" if len(piece) == 4 else "L", piece[1:]) for piece in pieces]
+            if (dash or dots) and (pieces := track.between(position, position + max(dash, _DOT))):
+                dashes.append(pieces)
             position += dash + gap
+        if dashes[1:] and abs(dashes[-1][-1][-1] - dashes[0][0][0]) < _DOT:
+            dashes[0] = dashes.pop() + dashes[0]
+        commands += [command for pieces in dashes for command in _commands(pieces)]
     return Path(tuple(commands))
+
+
+def kept_open(path: Path, gap: float) -> Path:
+    """A network would close a subpath that returns to its start. With a corner there, it stops `gap` short."""
+    starts = [at for at, command in enumerate(path.commands) if command[0] == "M"]
+    commands: list[Command] = []
+    for start, end in pairwise([*starts, len(path.commands)]):
+        own = list(path.commands[start:end])
+        if own[2:] and own[-1][0] != "Z" and abs(complex(*own[-1][-2:]) - complex(*own[0][1:])) < gap:
+            curves = [curve for each in subpaths(Path(tuple(own))) for curve in each if _direction(curve)]
+            if curves and abs((back := _direction(curves[-1][::-1])) + _direction(curves[0])) > _SMOOTH:
+                stop = curves[-1][-1] + 2 * gap * back
+                own[-1] = (*own[-1][:-2], stop.real, stop.imag)
+        commands += own
+    return path._replace(commands=tuple(commands))
+
+
+def _commands(curves: list[Curve]) -> list[Command]:
+    return [_command("M", curves[0][:1]), *(_command("C" if len(each) == 4 else "L", each[1:]) for each in curves)]
 
 
 def _command(verb: str, points: Curve) -> Command:

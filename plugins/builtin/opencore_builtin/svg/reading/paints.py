@@ -17,7 +17,15 @@ from opencore_builtin.svg.reading import values
 from opencore_builtin.svg.reading.sketch import contains
 from opencore_builtin.svg.reading.source import Scope
 
-_SERVERS = ("linearGradient", "radialGradient", "pattern")
+_GRADIENT = {"gradientUnits", "gradientTransform", "spreadMethod"}
+_SHARED = {
+    "linearGradient": _GRADIENT | {"x1", "y1", "x2", "y2"},
+    "radialGradient": _GRADIENT | {"cx", "cy", "r", "fx", "fy", "fr"},
+    "pattern": {"x", "y", "width", "height", "viewBox", "preserveAspectRatio"}
+    | {"patternUnits", "patternContentUnits", "patternTransform"},
+}
+"""By paint server, the attributes that it takes from another or passes on."""
+_SERVERS = tuple(_SHARED)
 _LONGEST_CHAIN = 16
 _MOST_REPEATS = 200
 
@@ -61,21 +69,33 @@ class Tiling(NamedTuple):
     """From the content to the first tile."""
 
 
+def holds_svg(image: Scope) -> bool:
+    return image.get("href").startswith("data:image/svg+xml")
+
+
+def data_of(image: Scope) -> bytes:
+    header, _, body = image.get("href").partition(",")
+    return b64decode(unquote_to_bytes(body) + b"==") if "base64" in header else unquote_to_bytes(body)
+
+
+def port_of(image: Scope, width: float, height: float) -> Box:
+    """The box of an image element, whose content has this size."""
+    return image.box(image.length("height", height) * width / height, image.length("width", width) * height / width)
+
+
 def picture_of(image: Scope) -> Picture | None:
     source, link = image.source, image.get("href")
-    header, _, body = link.partition(",")
-    if not header.startswith("data:"):
+    if not link.startswith("data:"):
         source.warn(f"The image {show(link)} is outside the file and never fetched. Embed it in the SVG.")
         return None
     try:
-        data = unquote_to_bytes(body)
-        stored = source.figma.create_image(b64decode(data + b"==") if "base64" in header else data)
+        stored = source.figma.create_image(data_of(image))
     except ValueError:
         source.skip(f"{image}, which holds no PNG, JPEG, GIF or WebP,")
         return None
     size = stored.get_size()
     width, height = size["width"], size["height"]
-    port = image.box(image.length("height", height) * width / height, image.length("width", width) * height / width)
+    port = port_of(image, width, height)
     if min(port[2:]) <= 0:
         return None
     box = transform_box(
@@ -139,7 +159,9 @@ def _completed(server: Scope) -> Scope:
         if len(element) == 0:
             element = type(element)(element.tag, element.attrib)
             element.extend(template.element)
-        server = replace(server, element=element, style=template.style | server.style)
+        names = _SHARED[server.element.tag] & _SHARED[template.element.tag]
+        taken = {name: value for name, value in template.style.items() if name in names}
+        server = replace(server, element=element, style=taken | server.style)
     return server
 
 
@@ -229,7 +251,7 @@ def _image_paint(tiling: Tiling, box: Box, unit: Matrix) -> Props | None:
     if image.element.tag == "use" and (target := image.target("href")) is not None:
         placed = multiply(multiply(placed, image.transform("transform")), translation(*image.box()[:2]))
         image = image.enter(target)
-    if image.element.tag != "image" or not (picture := picture_of(image)):
+    if image.element.tag != "image" or holds_svg(image) or not (picture := picture_of(image)):
         return None
     placed = multiply(placed, image.transform("transform"))
     to_user = multiply(tiling.matrix, placed)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
 from opencore.document import Props
-from opencore.geometry import Box, Matrix, Path
-from opencore_builtin.svg.reading.outlines import Outline, dashed, distances, subpaths
+from opencore.geometry import Box, Matrix
+from opencore_builtin.svg.reading import values
+from opencore_builtin.svg.reading.outlines import Outline, Track, dashed, kept_open
 from opencore_builtin.svg.reading.paints import Tiling, paint_of
-from opencore_builtin.svg.reading.sketch import Placement, Sketch, masked
+from opencore_builtin.svg.reading.sketch import Placement, Sketch, grown, ink, masked
 from opencore_builtin.svg.reading.source import Scope
 
 Tiler = Callable[[Tiling, Box], list[Sketch]]
@@ -17,8 +19,8 @@ Tiler = Callable[[Tiling, Box], list[Sketch]]
 _CAPS = {"butt": "NONE", "round": "ROUND", "square": "SQUARE"}
 _JOINS = {"miter": "MITER", "miter-clip": "MITER", "arcs": "MITER", "round": "ROUND", "bevel": "BEVEL"}
 _MOST_DASHES = 2000
-_REGULAR_DASHES = 3
-"""With this many dashes on each segment, it matters little that Figma fits them to it."""
+_PAINT_ORDER = ("fill", "stroke", "markers")
+_UNSEEN_GAP = 0.005
 
 
 def stroke_props(scope: Scope, scale: float) -> Props:
@@ -36,25 +38,46 @@ def is_stroked(scope: Scope) -> bool:
     return not scope.clipping and scope.get("stroke", "none") != "none" and scope.length("stroke-width", 1) > 0
 
 
-def shape_sketches(scope: Scope, outline: Outline, tiler: Tiler) -> list[Sketch]:
-    """One node, or two where the stroke lies under the fill or has another shape."""
+def is_tiled(scope: Scope, name: str) -> bool:
+    link = values.url(scope.get(name))
+    server = scope.source.find(link[0]) if link else None
+    return server is not None and server.tag == "pattern"
+
+
+def paint_order(scope: Scope) -> list[str]:
+    words = scope.get("paint-order").split()
+    valid = len(set(words)) == len(words) and set(words) <= set(_PAINT_ORDER)
+    return list(dict.fromkeys([*scope.checked("paint-order", words if valid else None, []), *_PAINT_ORDER]))
+
+
+def tiled(scope: Scope, tiling: Tiling, stencil: list[Sketch], tiler: Tiler) -> list[Sketch]:
+    area = ink(stencil, scope.matrix)
+    margin = scope.length("stroke-width", 1) / 2 if is_stroked(scope) else 0  # For mitres.
+    return masked(tiler(tiling, grown(area, margin)), stencil, "ALPHA", "Pattern") if area else []
+
+
+def shape_sketches(scope: Scope, outline: Outline, markers: list[Sketch], tiler: Tiler) -> list[Sketch]:
+    """One node and the markers, or two where the stroke is not just on top of the fill, or has another shape."""
     box = outline.path.bounds() or outline.box
-    if not is_stroked(scope):
-        return _painted(scope, outline, box, ["fill"], tiler)
-    pattern, cut = _dashes(scope, outline.path)
-    order = [*scope.get("paint-order").split(), "fill", "stroke"]
-    stroke_first = order.index("stroke") < order.index("fill")
-    tiled = any(
-        isinstance(paint_of(scope, name, box, scope.matrix), Tiling)
+    shown = {"fill": True, "stroke": is_stroked(scope), "markers": bool(markers)}
+    shown["fill"] = scope.get("fill") != "none" or not shown["stroke"]
+    pattern, line = _dashes(scope, outline) if shown["stroke"] else ([], outline)
+    steps = [[name] for name in paint_order(scope) if shown[name]]
+    if shown["stroke"] and line is outline and outline.type == "VECTOR":
+        outline = line = outline._replace(
+            path=kept_open(outline.path, _UNSEEN_GAP / values.magnification(scope.matrix))
+        )
+    apart = line is not outline or any(
+        is_tiled(scope, name) and isinstance(paint_of(scope, name, box, scope.matrix), Tiling)
         for name in ("fill", "stroke")
-        if "url(" in scope.get(name)
     )
-    if scope.get("fill") == "none" or not (cut or stroke_first or tiled):
-        names = ["stroke"] if cut or tiled else ["fill", "stroke"]
-        return _painted(scope, Outline(cut) if cut else outline, box, names, tiler, pattern)
-    fill = _painted(scope, outline, box, ["fill"], tiler)
-    stroke = _painted(scope, Outline(cut) if cut else outline, box, ["stroke"], tiler, pattern)
-    return stroke + fill if stroke_first else fill + stroke
+    if not apart and (["fill"], ["stroke"]) in pairwise(steps):
+        steps = [["fill", "stroke"] if step == ["fill"] else step for step in steps if step != ["stroke"]]
+    sketches: list[Sketch] = []
+    for step in steps:
+        shape = line if "stroke" in step else outline
+        sketches += markers if step == ["markers"] else _painted(scope, shape, box, step, tiler, pattern)
+    return sketches
 
 
 def _painted(
@@ -73,10 +96,8 @@ def _painted(
     for name in names:
         paint = paint_of(scope, name, box, placement.unit)
         if isinstance(paint, Tiling):
-            ink = replace(scope, style=scope.style | {name: "black"})
-            margin = scope.length("stroke-width", 1) * (name == "stroke")
-            tiles = tiler(paint, (box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin))
-            return masked(tiles, _painted(ink, outline, box, [name], tiler, pattern), "ALPHA", "Pattern")
+            black = replace(scope, style=scope.style | {name: "black"})
+            return tiled(scope, paint, _painted(black, outline, box, [name], tiler, pattern), tiler)
         sketch.props[f"{name}s"] = [paint] if paint else []
     return [sketch]
 
@@ -88,20 +109,20 @@ def _placed(outline: Outline, matrix: Matrix, stretches: bool) -> Placement:
     return replace(placement, outline=outline.path.transformed(matrix))
 
 
-def _dashes(scope: Scope, path: Path) -> tuple[list[float], Path | None]:
-    """A dash pattern, or the dashes as geometry where their exact places matter, as in a progress ring."""
+def _dashes(scope: Scope, outline: Outline) -> tuple[list[float], Outline]:
+    """The dashes as geometry, since a design fits a pattern to each segment. Too many stay a pattern."""
     pattern = scope.lengths("stroke-dasharray")
-    if not any(pattern) or min(pattern) < 0:
-        return [], None
-    spans = [span for curves in subpaths(path) for curve in curves if (span := distances(curve)[-1])]
+    if not any(pattern) or min(pattern) < 0 or not (length := Track(outline.path).length):
+        return [], outline
     declared = scope.length("pathLength")
-    unit = sum(spans) / declared if declared > 0 else 1
-    pattern, offset = (
-        [part * unit for part in pattern] * (1 + len(pattern) % 2),
-        scope.length("stroke-dashoffset") * unit,
-    )
-    period = sum(pattern)
-    regular = not offset and sum(spans) >= _REGULAR_DASHES * period * len(spans)
-    if regular or not spans or sum(spans) * len(pattern) > 2 * _MOST_DASHES * period:
-        return pattern, None
-    return [], dashed(path, pattern, offset)
+    unit = length / declared if declared > 0 else 1
+    if scope.get("vector-effect") == "non-scaling-stroke":
+        unit /= values.magnification(scope.matrix)
+    pattern = [part * unit for part in pattern] * (1 + len(pattern) % 2)
+    offset = scope.length("stroke-dashoffset") * unit
+    if not any(pattern[1::2]) or offset % sum(pattern) + length <= pattern[0]:
+        return [], outline
+    if length * len(pattern) > 2 * _MOST_DASHES * sum(pattern):
+        scope.source.warn(f"{scope} has more than {_MOST_DASHES:,} dashes, so they were fitted to its segments.")
+        return pattern, outline
+    return [], Outline(dashed(outline.path, pattern, offset, dots=scope.get("stroke-linecap", "butt") != "butt"))

@@ -25,6 +25,8 @@ from opencore_builtin.svg.reading.values import magnification, onto
 
 _THINNEST = 1e-3
 """The size at which a flat node's paints are placed."""
+_SEEN_BLUR = 0.9
+"""In radii. Figma's own exports cut a blur off at one."""
 
 
 @dataclass
@@ -35,6 +37,8 @@ class Sketch:
     outline: Path = field(default_factory=Path)
     """A leaf's geometry in the frame."""
     named: bool = False
+    in_bounds: bool = True
+    """Whether it counts in a bounding box, as markers and what has `display: none` do not."""
 
     def leaves(self) -> Iterator[Sketch]:
         if not self.children:
@@ -63,7 +67,7 @@ def masked(content: list[Sketch], mask: list[Sketch], kind: str, name: str) -> l
 
 def cropped(content: list[Sketch], box: Box, matrix: Matrix) -> list[Sketch]:
     """What shows through a viewport."""
-    inside = bounds(content, matrix)
+    inside = ink(content, matrix)
     if inside is None or contains(box, inside):
         return content
     stencil = Placement.of_box(box, matrix).sketch("RECTANGLE", "Rectangle")
@@ -81,8 +85,40 @@ def contains(outer: Box, inner: Box) -> bool:
 
 def bounds(sketches: Iterable[Sketch], space: Matrix) -> Box | None:
     """The geometry's bounds in the user space that `space` leads from."""
-    back = invert(space)
-    return union(box for each in sketches for leaf in each.leaves() if (box := leaf.outline.transformed(back).bounds()))
+    counted = (each for each in sketches if each.in_bounds and not each.props.get("isMask"))
+    boxes = (
+        bounds(each.children, space) if each.children else each.outline.transformed(invert(space)).bounds()
+        for each in counted
+    )
+    return union(box for box in boxes if box)
+
+
+def ink(sketches: Iterable[Sketch], space: Matrix) -> Box | None:
+    """The same with strokes, markers, and as much of shadows and blurs as the eye would miss."""
+    boxes, scale = [], magnification(space)
+    for each in sketches:
+        box = ink(each.children, space) if each.children else each.outline.transformed(invert(space)).bounds()
+        if box is None or not each.props.get("visible", True) or each.props.get("isMask"):
+            continue
+        box = grown(box, each.props["strokeWeight"] / 2 / scale if each.props.get("strokes") else 0)
+        boxes.append(box)
+        for effect in each.props.get("effects", ()):
+            if effect["type"] in ("DROP_SHADOW", "LAYER_BLUR"):
+                offset = effect.get("offset", {"x": 0, "y": 0})
+                x, y = apply((*invert(space)[:4], 0, 0), offset["x"], offset["y"])
+                reach = (_SEEN_BLUR * effect["radius"] + effect.get("spread", 0)) / scale
+                boxes.append(grown((box[0] + x, box[1] + y, *box[2:]), reach))
+    return union(boxes)
+
+
+def grown(box: Box, margin: float) -> Box:
+    return (box[0] - margin, box[1] - margin, box[2] + 2 * margin, box[3] + 2 * margin)
+
+
+def squeezed(content: Sketch, across: float, down: float) -> Sketch:
+    """A frame around the content, in which lengths such as a blur's radius count so many times along each axis."""
+    inner = Sketch("FRAME", {"name": "Content", "linear": [1 / across, 0, 0, 1 / down]}, [content])
+    return Sketch("FRAME", {"name": "Directional blur", "linear": [across, 0, 0, down]}, [inner])
 
 
 def box_path(box: Box) -> Path:
@@ -107,11 +143,11 @@ class Placement:
     """Of lengths, from user space to the node."""
 
     @classmethod
-    def of_box(cls, box: Box, matrix: Matrix, *, evenly: bool = False) -> Placement:
-        """With `evenly`, a stretch stays in the transform, and so stretches strokes, corners and glyphs too."""
+    def of_box(cls, box: Box, matrix: Matrix, *, evenly: bool = False, scale: float = 0) -> Placement:
+        """With `evenly` or a `scale`, a stretch stays in the transform, and reaches strokes, corners and glyphs."""
         across, down = math.hypot(*matrix[:2]), math.hypot(*matrix[2:4])
-        if evenly and not is_similarity(matrix):
-            across = down
+        if scale or (evenly and not is_similarity(matrix)):
+            across = down = scale or down
         x, y = apply(matrix, *box[:2])
         props: Props = {"x": x, "y": y, "width": box[2] * across, "height": box[3] * down}
         linear = [round(part, 9) + 0.0 for part in multiply(matrix, scaling(1 / across, 1 / down))[:4]]

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TypeVar
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from opencore import FigmaAPI, InvalidValueError, LimitError
+from opencore import FigmaAPI, LimitError
 from opencore.errors import show
 from opencore.geometry import IDENTITY, Box, Matrix, multiply
 from opencore_builtin.svg.reading import values
@@ -34,6 +35,8 @@ class Source:
         self.figma, self.color = figma, color
         self._limits = figma.document.limits
         self._warnings: set[str] = set()
+        self.measured: dict[str, tuple[float, ...]] = {}
+        """Of the texts and fonts seen so far. A converted PDF places every letter."""
         self.root = parse_xml(svg, self._limits)
         self.declared = cascade(self.root, self.skip)
         self._parents = {child: parent for parent in self.root.iter() for child in parent}
@@ -59,6 +62,14 @@ class Source:
         if depth > depth_limit(self._limits):
             raise too_deep(self._limits)
 
+    @contextmanager
+    def embedded(self, svg: bytes) -> Iterator[Source]:
+        """An SVG that is an image in this one. All of it counts as copies."""
+        inner = Source(self.figma, svg, "black")
+        inner._allowance, inner._warnings = self._allowance - len(svg) // _CHARACTERS_PER_ELEMENT, self._warnings
+        yield inner
+        self._allowance = inner._allowance
+
     def repeats(self, places: Sequence[T]) -> Iterator[T]:
         """Markers and tiles repeat as the geometry says. What the second one costs foretells the rest."""
         for index, place in enumerate(places):
@@ -81,9 +92,7 @@ class Source:
 
     def _expansion(self, element: Element, known: dict[Element, int], trail: tuple[Element, ...]) -> int:
         if element in trail:
-            raise InvalidValueError(
-                f"In the SVG, {describe(element)} contains or refers to itself. Remove that reference."
-            )
+            return 0
         if len(trail) > depth_limit(self._limits):
             raise too_deep(self._limits)
         if element not in known:
@@ -125,6 +134,8 @@ class Scope:
     """Inside a clip path, only geometry counts."""
     context: Scope | None = None
     """The shape or `use` that `context-fill` and `context-stroke` mean."""
+    followed: tuple[Element, ...] = ()
+    """The references that led here."""
 
     def __str__(self) -> str:
         return describe(self.element)
@@ -134,11 +145,19 @@ class Scope:
         scope = replace(self, element=element, style=computed(declared, self.style), depth=self.depth + 1)
         if "font-size" not in declared:
             return scope
-        size = _FONT_SIZES.get(scope.get("font-size")) or scope.length("font-size", self.em, whole=self.em)
+        named = _FONT_SIZES | {"larger": self.em * 1.2, "smaller": self.em / 1.2}
+        size = named.get(scope.get("font-size")) or scope.length("font-size", self.em, whole=self.em)
         return replace(scope, em=size) if declared["font-size"] != "inherit" else scope
 
     def children(self) -> Iterator[Scope]:
         return map(self.enter, self.element)
+
+    def applies(self) -> bool:
+        """Whether it is meant for a reader of English, in a viewer with no extensions."""
+        languages = self.element.get("systemLanguage", "en").replace(",", " ").split()
+        return "requiredExtensions" not in self.element.attrib and any(
+            language.partition("-")[0] == "en" for language in languages
+        )
 
     def moved(self, matrix: Matrix) -> Scope:
         return replace(self, matrix=multiply(self.matrix, matrix))
@@ -157,6 +176,10 @@ class Scope:
             )
             self.source.skip(f"The {name} {show(link)}, which {reason},")
             return None
+        holds_this = self.element.tag == "use" and element in (self.element, *self.source.ancestors(self.element))
+        if holds_this or element in self.followed:
+            self.source.warn(f"{describe(element)} refers to itself, and that reference was left out.")
+            return None
         return element
 
     def follow(self, name: str, *tags: str) -> Scope | None:
@@ -167,7 +190,7 @@ class Scope:
         scope = Scope(self.source, element, {}, self.matrix, self.viewport)
         for each in reversed([element, *self.source.ancestors(element)]):
             scope = scope.enter(each)
-        return replace(scope, depth=self.depth + 1)
+        return replace(scope, depth=self.depth + 1, followed=(*self.followed, element))
 
     def get(self, name: str, default: str = "") -> str:
         return self.style.get(name, default)
@@ -194,7 +217,13 @@ class Scope:
         return self.checked(name, values.lengths(self.get(name), self._whole(name), self.em), [])
 
     def share(self, name: str, default: float = 1) -> float:
-        return min(max(self.length(name, default, whole=1), 0), 1)
+        text = self.get(name)
+        value = values.length(text) if values.is_number(text.removesuffix("%")) else None
+        return min(max(self.checked(name, value, default), 0), 1)
+
+    def number(self, name: str, default: float = 0) -> float:
+        """One that takes no unit."""
+        return self.checked(name, values.length(self.get(name)) if values.is_number(self.get(name)) else None, default)
 
     def transform(self, name: str) -> Matrix:
         return self.checked(name, values.transform(self.get(name)), IDENTITY) if name in self.style else IDENTITY
@@ -207,6 +236,14 @@ class Scope:
 
     def box(self, width: float = 0, height: float = 0) -> Box:
         return (self.length("x"), self.length("y"), self.length("width", width), self.length("height", height))
+
+    def region(self, units: str, bounds: Box) -> Box:
+        """What a mask or a filter covers of an element with these bounds."""
+        limited = replace(self, style={"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"} | self.style)
+        if self.get(units) == "userSpaceOnUse":
+            return limited.box()
+        x, y, width, height = replace(limited, viewport=(1, 1)).box()
+        return (bounds[0] + x * bounds[2], bounds[1] + y * bounds[3], width * bounds[2], height * bounds[3])
 
     def view_box(self) -> Box | None:
         numbers = self.lengths("viewBox")

@@ -12,7 +12,7 @@ import cssselect2
 import tinycss2
 
 from opencore.errors import show
-from opencore_builtin.svg.reading.values import is_paint
+from opencore_builtin.svg.reading.values import is_number, is_paint
 
 Style = dict[str, str]
 Declaration = tuple[str, str, bool]
@@ -23,8 +23,11 @@ INHERITED = frozenset(
     stroke-dasharray stroke-dashoffset color visibility clip-rule paint-order marker-start marker-mid marker-end
     font-family font-size font-weight font-style font-variant letter-spacing word-spacing text-anchor text-transform
     text-decoration dominant-baseline alignment-baseline white-space xml:space direction writing-mode text-shadow
-    color-interpolation-filters""".split()  # noqa: SIM905
+    font-stretch font-kerning color-interpolation-filters""".split()  # noqa: SIM905
 )
+_ONLY_IN_CSS = ("mix-blend-mode", "isolation", "font-kerning")
+_NO_PROPERTIES = ("textLength", "lengthAdjust", "rotate", "dx", "dy")
+_WEIGHTS = {"normal": "400", "initial": "400", "bold": "700"}
 _FONT = re.compile(r"(?P<manner>(?:[\w-]+\s+)*?)(?P<size>[\d.]+(?:[a-z]+|%))(?:\s*/\s*\S+)?\s+(?P<family>.+)", re.S)
 _VARIABLE = re.compile(r"var\(\s*(--[\w-]+)\s*(?:,((?:[^()]|\([^()]*\))*))?\)")
 _LONGEST_VALUE = 2000
@@ -40,7 +43,9 @@ def cascade(root: Element, warn: Callable[[str], None]) -> dict[Element, Style]:
         element = wrapper.etree_element
         declarations = [each for *_, pseudo, rule in matcher.match(wrapper) if not pseudo for each in rule]
         declarations += _inline(element.get("style", ""))
-        style = {name: value.strip() for name, value in element.attrib.items() if value.strip()}
+        style = {
+            name: value.strip() for name, value in element.attrib.items() if value.strip() and name not in _ONLY_IN_CSS
+        }
         for name, value, _ in sorted(declarations, key=lambda each: each[2]):
             # Figma follows each colour with a wide-gamut one, for the viewers that know it.
             if not (name in style and name in ("fill", "stroke", "stop-color") and not is_paint(value)):
@@ -54,11 +59,28 @@ def computed(declared: Style, parent: Style) -> Style:
     style |= {name: value for name, value in declared.items() if name.startswith("--")}
     for name, value in declared.items():
         value = _substituted(value, style) if "var(" in value else value
+        if value == "inherit" and name in _NO_PROPERTIES:
+            continue
         if value == "inherit" or (name == "color" and value.lower() == "currentcolor"):
             style |= {name: parent[name]} if name in parent else {}
+        elif name == "text-decoration":  # A span adds lines, and takes none away.
+            style[name] = " ".join(dict.fromkeys(f"{parent.get(name, '')} {value}".replace("none", "").split()))
+        elif name == "font-weight":
+            style[name] = _weight(value, parent.get(name, "400"))
         elif value != "unset":
             style[name] = value
     return style
+
+
+def _weight(value: str, inherited: str) -> str:
+    """As a number. An invalid one changes nothing."""
+    weight = float(inherited)
+    if value == "bolder":
+        return "400" if weight < 350 else "700" if weight < 550 else "900"
+    if value == "lighter":
+        return "100" if weight < 550 else "400" if weight < 750 else "700"
+    value = _WEIGHTS.get(value.lower(), value)
+    return value if is_number(value) and 1 <= float(value) <= 1000 else inherited
 
 
 def _substituted(value: str, style: Style) -> str:
@@ -71,6 +93,9 @@ def _substituted(value: str, style: Style) -> str:
 def _sheets(root: Element, warn: Callable[[str], None]) -> cssselect2.Matcher:
     matcher, depth, breadth = cssselect2.Matcher(), _depth(root), max(map(len, root.iter()))
     for sheet in root.iter("style"):
+        if sheet.get("type", "").strip().lower() not in ("", "text/css"):
+            warn(f"The style sheet of type {show(sheet.get('type'))}")
+            continue
         for rule in tinycss2.parse_stylesheet("".join(sheet.itertext()), skip_comments=True, skip_whitespace=True):
             if rule.type != "qualified-rule":
                 warn(f"The CSS rule @{rule.at_keyword}" if rule.type == "at-rule" else f"Invalid CSS ({rule.message})")
@@ -126,5 +151,8 @@ def _longhands(name: str, value: str) -> Iterable[tuple[str, str]]:
             "font-family": match["family"],
             "font-weight": weight,
             "font-style": slant,
+            "font-kerning": "auto",
+            "font-stretch": next((word for word in words if word.endswith(("condensed", "expanded"))), "normal"),
+            "font-variant": "small-caps" if "small-caps" in words else "normal",
         }.items()
     return [("text-decoration" if name == "text-decoration-line" else name, value)]

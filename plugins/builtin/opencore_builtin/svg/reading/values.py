@@ -10,7 +10,7 @@ from opencore.document import parse_color
 from opencore.geometry import IDENTITY, Box, Matrix, multiply, rotation, scaling, translation
 
 _NUMBER = r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_MEASURE = re.compile(rf"({_NUMBER})([a-zA-Z]*|%)")
+_MEASURE = re.compile(rf"({_NUMBER})(%|[a-zA-Z]*)")
 _FUNCTIONS = re.compile(r"[\s,]*([a-zA-Z-]+)\s*\(((?:[^()]|\([^()]*\))*)\)")
 _URL = re.compile(r"""url\(\s*(?:"([^"]*)"|'([^']*)'|([^)]*))\s*\)(.*)""", re.S)
 _PIXELS = {
@@ -44,6 +44,16 @@ def lengths(text: str, whole: float = 1, em: float = 16) -> list[float] | None:
     if None in found or _MEASURE.sub("", text).strip(" ,\t\r\n"):
         return None
     return [each for each in found if each is not None]
+
+
+def leading_numbers(text: str) -> list[float]:
+    """Those before the first fault."""
+    valid = re.match(rf"(?:[\s,]*+(?>{_NUMBER}))*+", text)
+    return (valid and lengths(valid[0])) or []
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(_NUMBER, text) is not None
 
 
 def functions(text: str) -> list[tuple[str, str]] | None:

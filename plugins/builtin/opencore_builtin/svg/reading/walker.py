@@ -22,21 +22,23 @@ from opencore.geometry import (
     translation,
 )
 from opencore_builtin.svg.reading import values
-from opencore_builtin.svg.reading.filters import BLENDS, apply_filter
+from opencore_builtin.svg.reading.filters import BLENDS, filtered
 from opencore_builtin.svg.reading.outlines import SHAPES, outline_of, vertices
-from opencore_builtin.svg.reading.paints import Tiling, picture_of
+from opencore_builtin.svg.reading.paints import Tiling, data_of, holds_svg, picture_of, port_of
 from opencore_builtin.svg.reading.shapes import shape_sketches
-from opencore_builtin.svg.reading.sketch import Placement, Sketch, as_one, bounds, contains, cropped, group, masked
+from opencore_builtin.svg.reading.sketch import Placement, Sketch, as_one, bounds, contains, cropped, group, ink, masked
 from opencore_builtin.svg.reading.source import Scope
 from opencore_builtin.svg.reading.text import text_sketches
 
 _CONTAINERS = ("g", "a", "switch", "svg", "use")
+_CLIPPING = (*SHAPES, "text", "use")
 _NOT_DRAWN = frozenset(
     """defs title desc metadata style symbol clipPath mask marker pattern linearGradient radialGradient filter
     view""".split()  # noqa: SIM905
 )
 _ORIGINS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 _MOST_TILES = 2500
+_MOST_LOOSE_TEXTS = 3
 _SMALLEST_SCALE = 1e-8
 
 
@@ -53,6 +55,11 @@ class Walker:
         if (
             tag in _NOT_DRAWN or ":" in tag or scope.get("data-figma-skip-parse")
         ):  # A prefix marks an editor's own data.
+            return []
+        if not scope.applies():
+            return []
+        if scope.clipping and tag not in _CLIPPING:
+            scope.source.skip(f"{scope}, which cannot be part of a clip path,")
             return []
         hidden = scope.get("display") == "none" or (
             tag not in _CONTAINERS and scope.get("visibility") in ("hidden", "collapse")
@@ -71,13 +78,14 @@ class Walker:
         ):
             content = [group(content)]
         content = self.composited(scope, content)
-        if content and (name or hidden):
+        if content and (name or hidden or (tag == "text" and len(content) > _MOST_LOOSE_TEXTS)):
             content = [as_one(content)] if not (content[0].named and name) or tag == "use" else [group(content)]
         if content and name:
             content[0].props |= {"name": name} | ({"autoRename": False} if content[0].type == "TEXT" else {})
             content[0].named = True
         if content and hidden:
             content[0].props["visible"] = False
+            content[0].in_bounds = scope.get("display") != "none"
         return content
 
     def composited(self, scope: Scope, content: list[Sketch]) -> list[Sketch]:
@@ -85,15 +93,14 @@ class Walker:
         wanted = [name for name in ("filter", "clip-path", "mask") if scope.get(name, "none") != "none"]
         box = (bounds(content, scope.matrix) if wanted else None) or (0, 0, 0, 0)
         if content and "filter" in wanted and not scope.clipping:
-            content = [as_one(content, "effects", "opacity", "blendMode")]
-            apply_filter(scope, content[0], box)
+            content = filtered(scope, as_one(content, "effects", "opacity", "blendMode"), box)
         if content and (radius := scope.length("data-figma-bg-blur-radius")) > 0:
             content = [as_one(content)]
             blur = {"type": "BACKGROUND_BLUR", "radius": radius * values.magnification(scope.matrix)}
             content[0].props["effects"] = [*content[0].props.get("effects", ()), blur]
         if "clip-path" in wanted:
             content = self._clipped(scope, content, box)
-        if "mask" in wanted:
+        if "mask" in wanted and not scope.clipping:
             content = self._masked(scope, content, box)
         props: dict[str, object] = {}
         if (opacity := scope.share("opacity")) < 1:
@@ -109,7 +116,7 @@ class Walker:
 
     def _transform(self, scope: Scope) -> Matrix:
         matrix, words = scope.transform("transform"), scope.get("transform-origin").split()[:2]
-        own_box = scope.get("transform-box") in ("fill-box", "stroke-box")
+        own_box = scope.get("transform-box") in ("fill-box", "stroke-box") and scope.element.tag != "clipPath"
         if matrix is IDENTITY or not (words or own_box):
             return matrix
         box = (own_box and bounds(self._content(scope), scope.matrix)) or (0, 0, *scope.viewport)
@@ -130,22 +137,20 @@ class Walker:
                     scope.source.skip(f"<{child.tag[:40]}>")
         if tag in SHAPES:
             outline = outline_of(scope)
-            return (
-                [*shape_sketches(scope, outline, self._tiles), *self._markers(scope, outline.path)] if outline else []
-            )
+            return shape_sketches(scope, outline, self._markers(scope, outline.path), self._tiles) if outline else []
         match tag:
             case "g" | "a":
                 return self.children(scope)
             case "switch":
-                return next((self.element(child) for child in scope.children() if _applies(child)), [])
+                return next((self.element(child) for child in scope.children() if _is_choice(child)), [])
             case "svg":
                 return self._viewport(scope, scope.box(*scope.viewport))
             case "use":
                 return self._use(scope)
             case "text":
-                return text_sketches(scope)
+                return text_sketches(scope, self._tiles)
             case "image":
-                return _image(scope)
+                return self._embedded(scope) if holds_svg(scope) else _image(scope)
             case "foreignObject" if any("backdrop-filter" in child.get("style", "") for child in scope.element):
                 return []  # Figma's background blur, which the next element also notes.
         scope.source.skip(str(scope))
@@ -155,11 +160,29 @@ class Walker:
         content = self.children(scope.showing(port)) if min(port[2:]) > 0 else []
         return content if scope.get("overflow") in ("visible", "auto") else cropped(content, port, scope.matrix)
 
+    def _embedded(self, image: Scope) -> list[Sketch]:
+        """An image that is an SVG becomes layers too."""
+        try:
+            with image.source.embedded(data_of(image)) as source:
+                root = Scope(source, source.root, {}, image.matrix, depth=image.depth).enter(source.root)
+                view = root.view_box() or (0, 0, root.length("width", 300), root.length("height", 150))
+                if min(view[2:]) <= 0 or min((port := port_of(image, *view[2:]))[2:]) <= 0:
+                    return []
+                fitting = {"viewBox": " ".join(map(str, view)), "preserveAspectRatio": image.get("preserveAspectRatio")}
+                content = self._viewport(replace(root, style=root.style | fitting), port)
+        except ValueError:
+            image.source.skip(f"{image}, which holds a damaged SVG,")
+            return []
+        return [group(content, "Image")] if content else []
+
     def _use(self, scope: Scope) -> list[Sketch]:
         target = scope.target("href")
         if target is None:
             return []
-        used = replace(scope, context=scope).enter(target)
+        used = replace(scope, context=scope, followed=(*scope.followed, target)).enter(target)
+        if scope.clipping and target.tag == "symbol":
+            scope.source.skip(f"{used}, which cannot be part of a clip path,")
+            return []
         if target.tag not in ("symbol", "svg"):
             return self.element(used)
         x, y, width, height = used.box(*scope.viewport)
@@ -172,7 +195,7 @@ class Walker:
             return content
         if not (clip := scope.follow("clip-path", "clipPath")):
             return content
-        inside = replace(clip, clipping=True).moved(clip.transform("transform"))
+        inside = replace(clip, clipping=True).moved(self._transform(clip))
         if clip.get("clipPathUnits") == "objectBoundingBox":
             inside = inside.moved(values.onto(box))
         stencil = self.children(inside)
@@ -194,13 +217,12 @@ class Walker:
         stencil = self.children(
             mask.moved(values.onto(box)) if mask.get("maskContentUnits") == "objectBoundingBox" else mask
         )
-        limited = replace(mask, style={"x": "-10%", "y": "-10%", "width": "120%", "height": "120%"} | mask.style)
-        if mask.get("maskUnits") == "userSpaceOnUse":
-            region = limited.box() if "width" in mask.style else None
-        else:
-            region = transform_box(values.onto(box), replace(limited, viewport=(1, 1)).box())
-        if region and not contains(region, box):
-            stencil = cropped(stencil, region, mask.matrix) if min(region[2:]) > 0 else []
+        region = mask.region("maskUnits", box)
+        if min(region[2:]) <= 0:
+            scope.source.skip(f"{scope}, whose mask has no area,")
+            return []
+        if not contains(region, ink(content, scope.matrix) or box):
+            stencil = cropped(stencil, region, mask.matrix)
         return masked(content, stencil, "ALPHA" if mask.get("mask-type") == "alpha" else "LUMINANCE", "Mask group")
 
     def _markers(self, scope: Scope, path: Path) -> list[Sketch]:
@@ -234,7 +256,7 @@ class Walker:
                 translation(-x, -y),
             ):
                 placed = placed.moved(step)
-            found += self._viewport(placed, port)
+            found += [replace(each, in_bounds=False) for each in self._viewport(placed, port)]
         return found
 
     def _tiles(self, tiling: Tiling, area: Box) -> list[Sketch]:
@@ -263,13 +285,9 @@ def _image(scope: Scope) -> list[Sketch]:
     return [sketch]
 
 
-def _applies(scope: Scope) -> bool:
+def _is_choice(scope: Scope) -> bool:
     """Whether a `switch` takes this child."""
-    languages = scope.get("systemLanguage", "en").replace(",", " ").split()
-    readable = (
-        scope.element.tag not in _NOT_DRAWN | {"foreignObject"} and "requiredExtensions" not in scope.element.attrib
-    )
-    return readable and any(language.partition("-")[0] == "en" for language in languages)
+    return scope.element.tag not in _NOT_DRAWN | {"foreignObject"} and scope.applies()
 
 
 def layer_name(scope: Scope) -> str:
