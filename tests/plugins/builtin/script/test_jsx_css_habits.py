@@ -27,6 +27,11 @@ def warnings(session):
         ('<Frame w={90} flex="col"><Text align="center" ?>a</Text></Frame>', 'w="fill"', None, "n.children[0].width", 90),
         ('<Rect rotate="45deg" ? />', "negate rotate", "rotate={-45}", "n.rotation", -45),
         ("<h1 ?>Title</h1>", "Give size", "size={32}", "n.fontSize", 32),
+        ('<Frame w={90} flex="col"><Text ?>Text for two lines</Text></Frame>', 'w="fill"', None, "n.height", 34),
+        ('<Frame w={90} style={{flexDirection: "column"}} ?><Frame flex>a</Frame></Frame>', 'items="stretch"', None, "n.children[0].width", 90),
+        ('<Frame boxShadow="0 1px 2px red" ? />', "Give the frame a bg", 'bg="white"', "n.fills.length", 1),
+        ('<Frame flex w={9}><Rect position="relative" top={4} ? /></Frame>', 'position="absolute"', None, "n.children[0].y", 4),
+        ('<Frame w={90} h={90}><Rect inset={0} ? /></Frame>', 'x={0} y={0} w="fill" h="fill"', 'inset={null} x={0} y={0} w="fill" h="fill"', "n.children[0].width", 90),
     ],
 )  # fmt: skip
 def test_the_warning_leads_to_css_result(warnings, draw, jsx, advice, mended, fact, expected):
@@ -133,3 +138,22 @@ def test_gradients_blend_as_in_css(draw, css, position, expected):
     share = (position - low["position"]) / (high["position"] - low["position"])
     color = [low["color"][name] * (1 - share) + high["color"][name] * share for name in "rgba"]
     assert color == pytest.approx(expected, abs=0.01)
+
+
+def test_a_grid_aligns_its_children_in_their_cells(warnings, draw):
+    cells = '<Rect /><Rect gridChildVerticalAlign="MIN" />'
+    grid = f'<Frame columns={{2}} rows={{1}} w={{400}} h={{200}} items="center" ?="end">{cells}</Frame>'
+    assert "Use justifyItems" in warnings(grid.replace("?", "justify"))
+    assert draw(grid.replace("?", "justifyItems"), "n.children.map(c => [c.x, c.y])") == [[100, 50], [300, 0]]
+
+
+def test_half_a_radius_is_no_oval(warnings):
+    assert "<Ellipse>" in warnings('<Rect w={20} h={10} rounded="50%" />')
+    assert not warnings('<Rect w={20} h={20} rounded="50%" />')
+
+
+def test_repeated_props_are_not_shared_or_mixed_up(session, draw):
+    row = '<Rect w="fill" h={1} />'
+    widths = "[n.children[0].width, n.children[1].children[0].layoutGrow, n.children[0].layoutGrow]"
+    assert draw(f'<Frame flex="col" w={{40}}>{row}<Frame flex>{row}</Frame></Frame>', widths) == [40, 1, 0]
+    check_refusal(session, "render", {"jsx": "<Rect h={1} /><Rect h={true} />"}, "column 21")

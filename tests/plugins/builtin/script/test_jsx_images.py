@@ -45,3 +45,12 @@ def test_a_placeholder_is_labelled_where_there_is_room(session, draw, jsx, expec
 
 def test_a_url_is_not_fetched(session):
     check_refusal(session, "render", {"jsx": '<Image src="https://example.com/a.png" />'}, "leave out src")
+
+
+@pytest.mark.parametrize("src", ["logo.SVG", "photo.png"])
+def test_a_filling_image_keeps_its_proportions(session, workspace, draw, src):
+    with session.transaction() as figma:
+        (workspace.root / "photo.png").write_bytes(figma.create_rectangle().set({"width": 400, "height": 200}).export())
+    jsx = f'<Frame flex="col" w={{60}}><Image src="{src}" w="fill" /></Frame>'
+    assert draw(jsx, "box(n.children[0])") == [0, 0, 60, 30]
+    assert_sound(session)

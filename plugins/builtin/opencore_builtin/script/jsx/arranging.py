@@ -25,7 +25,7 @@ def prepare(spec: NodeSpec, children: list[Element]) -> None:
     """The defaults that depend on other props, or on the children."""
     type, props = spec.type, spec.props
     if type == "LINE":
-        if props.get("height"):
+        if props.get("height") or (spec.hints.get("height") == "fill" and "linear" not in props):
             raise InvalidValueError("a line has no height. Use strokeWidth, rotate it, or use a <Rect>")
     elif type in SHAPES:
         if "strokes" in props or "strokeStyleId" in props:

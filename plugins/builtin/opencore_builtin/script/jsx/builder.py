@@ -16,7 +16,7 @@ from opencore.prerequisites import will_repeat
 from opencore_builtin.script.hooks import Element, JsxElement, PropUse
 from opencore_builtin.script.jsx import arranging, css_habits, definitions, vectors
 from opencore_builtin.script.jsx.reading import Reader
-from opencore_builtin.script.jsx.sizing import Destination, settle_sizing
+from opencore_builtin.script.jsx.sizing import Destination, inside, settle_sizing
 from opencore_builtin.script.jsx.spec import NodeSpec
 from opencore_builtin.script.jsx.syntax import JsxSource, SourceError, flatten
 from opencore_builtin.script.jsx.text import fill_in_text, with_implied_props
@@ -113,9 +113,9 @@ class Builder(Reader):
         node = self._store(element, spec, destination)
         self._postpone(element, node, spec)
         if children:
-            inside = Destination(node.record, spec.get("layoutMode"), spec.hints.get("stretch", False))
+            within = inside(node.record, spec)
             for child in children:
-                self.build_at(child, inside)
+                self.build_at(child, within)
         if type in COMPONENTS:
             with self.at(element, "properties"):
                 definitions.define_properties(node, element.props.get("properties") or {})

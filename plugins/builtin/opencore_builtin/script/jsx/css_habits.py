@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from functools import partial
+
+from opencore import Node
 from opencore.document import value_of
 from opencore.document.node_types import FRAMES
 from opencore_builtin.script.hooks import Element
@@ -12,7 +15,9 @@ from opencore_builtin.script.jsx.sizing import Destination
 from opencore_builtin.script.jsx.spec import NodeSpec
 
 _HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
-_BLOCKS = frozenset({"text", "frame", "view", "p", *_HEADINGS, *html.FRAME_TAGS})
+_FRAME_TAGS = frozenset({"frame", "view", *html.FRAME_TAGS})
+_BLOCKS = frozenset({"text", "p", *_HEADINGS, *_FRAME_TAGS})
+_FEWEST_SPACES_IN_PROSE = 2
 _OUT_OF_FLOW = ("x", "y", "left", "top", "right", "bottom", "relativeTransform", "constraints", *vectors.PROPS)
 
 
@@ -26,6 +31,12 @@ def check(reader: Reader, element: Element, spec: NodeSpec, children: list[Eleme
             _check_plain_frame(reader, element, spec, children)
         elif spec.props.get("primaryAxisAlignItems") == "SPACE_BETWEEN":
             _check_space_between(reader, element, spec, children)
+        if "style" in element.props or "boxShadow" in element.props or spec.props.get("layoutMode") == "GRID":
+            _check_box(reader, element, spec, children)
+    if "cornerRadius" in spec.props:
+        _check_radius(reader, element, spec)
+    if spec.props.get("layoutPositioning") == "AUTO" and (spec.props.get("x") or spec.props.get("y")):
+        reader.warn(element, "position", 'nothing in a flow can be offset. Use position="absolute", or padding.')
     if "linear" in spec.props and isinstance(angle := element.get("rotate", "rotation"), str) and "deg" in angle:
         reader.warn(element, "rotate", "angles turn anticlockwise, as in Figma. For CSS's direction, negate rotate.")
 
@@ -56,6 +67,32 @@ def _check_space_between(reader: Reader, element: Element, spec: NodeSpec, child
         )
 
 
+def _check_box(reader: Reader, element: Element, spec: NodeSpec, children: list[Element]) -> None:
+    mode = spec.get("layoutMode")
+    if mode == "GRID" and element.get("justify", "justifyContent") not in (None, "start", "flex-start"):
+        reader.warn(element, "justify", "justify moves nothing in a grid. Use justifyItems.")
+    if element.get("boxShadow") not in (None, "none") and not spec.get("fills") and not spec.get("fillStyleId"):
+        reader.warn(element, "boxShadow", "without a fill, only what is inside casts a shadow. Give the frame a bg.")
+    is_css_column = mode == "VERTICAL" and element.get("display", "flexDirection") is not None
+    if is_css_column and "stretch" not in spec.hints and spec.hints.get("width", "hug") != "hug":
+        boxes = [each for each in _flowing(children) if each.tag.lower() in _FRAME_TAGS]
+        if any(each.get("w", "width") is None for each in boxes):
+            reader.warn(element, "style", 'children keep their own width. For CSS\'s, add items="stretch".')
+
+
+def _check_radius(reader: Reader, element: Element, spec: NodeSpec) -> None:
+    is_oblong = "width" in spec.props and "height" in spec.props and spec.props["width"] != spec.props["height"]
+    if is_oblong and element.get("rounded", "cornerRadius", "borderRadius") == "50%":
+        reader.warn(element, "rounded", '"50%" makes a pill, as "full" does. For CSS\'s oval, use an <Ellipse>.')
+
+
+def _check_overflow(reader: Reader, element: Element, text: Node) -> None:
+    frames = (text.figma.wrap(each) for each in text.record.ancestors() if each.type in FRAMES)
+    frame = next((each for each in frames if each.layout_sizing_horizontal != "HUG"), None)
+    if frame is not None and text.in_flow and text.width > frame.width:
+        reader.warn(element, "", 'text is one line until it has a w, and this is wider than its frame. Add w="fill".')
+
+
 def _check_cell(reader: Reader, element: Element, spec: NodeSpec, destination: Destination) -> None:
     if "width" in spec.hints or spec.props.get("layoutGrow") or has_place(element):
         return
@@ -70,6 +107,9 @@ def _check_text(reader: Reader, element: Element, spec: NodeSpec, destination: D
         reader.warn(
             element, "", f"headings are 14 px like all text. Give size and weight.{html.advice(reader.registry)}"
         )
+    is_one_line = props["textAutoResize"] == "WIDTH_AND_HEIGHT" and "width" not in spec.hints
+    if is_one_line and spec.get("characters").count(" ") >= _FEWEST_SPACES_IN_PROSE:
+        spec.later.append(partial(_check_overflow, reader, element))
     if "textAlignHorizontal" not in props or "width" in spec.hints or destination.mode != "VERTICAL":
         return
     parent = reader.figma.document.values(destination.parent)

@@ -24,6 +24,17 @@ _CSS_HABITS = {
     "zIndex": "Later children lie on top.",
     "transform": "Use rotate, x and y.",
     "alignSelf": 'Use w="fill" or h="fill", or items on the parent.',
+    "inset": 'Use x={0} y={0} w="fill" h="fill".',
+    "filter": "Use blur or shadow.",
+    "hidden": "Use visible={false}.",
+    "visibility": "Use visible={false}, or opacity={0} to keep its room.",
+    "aspectRatio": "Give both w and h.",
+    "gridColumn": "Use colStart and colSpan.",
+    "gridRow": "Use rowStart and rowSpan.",
+    "whiteSpace": "Text is one line until it has a w.",
+    "textOverflow": "Use truncate, with a w.",
+    "flexShrink": 'Nothing shrinks. Use w="fill" on what should give way.',
+    "outline": 'Use stroke, with strokeAlign="outside".',
 }
 
 

@@ -12,6 +12,7 @@ from opencore.errors import InvalidValueError
 from opencore_builtin.script.jsx.spec import NodeSpec
 
 _AXES = ("width", "height")
+_CELL_ALIGNMENTS = ("gridChildHorizontalAlign", "gridChildVerticalAlign")
 _ONLY_IN_AUTO_LAYOUT = frozenset(
     {"itemSpacing", "counterAxisSpacing", "primaryAxisAlignItems", "counterAxisAlignItems"}
     | {"paddingTop", "paddingRight", "paddingBottom", "paddingLeft"}
@@ -26,6 +27,15 @@ class Destination(NamedTuple):
     stretch: bool = False
     """Whether children without a size of their own fill the parent's cross axis."""
     position: int | None = None
+    in_cell: tuple[tuple[str, str], ...] = ()
+    """The alignment that a grid gives each child."""
+
+
+def inside(parent: Record, spec: NodeSpec) -> Destination:
+    """For the children of a node that was made from `spec`."""
+    hints = spec.hints
+    in_cell = tuple((name, hints[name]) for name in _CELL_ALIGNMENTS if name in hints)
+    return Destination(parent, spec.get("layoutMode"), hints.get("stretch", False), None, in_cell)
 
 
 def settle_sizing(spec: NodeSpec, destination: Destination) -> None:
@@ -35,6 +45,8 @@ def settle_sizing(spec: NodeSpec, destination: Destination) -> None:
     if undirected and ("hug" in sizings or not _ONLY_IN_AUTO_LAYOUT.isdisjoint((*props, *props.get("bindings", ())))):
         props["layoutMode"] = "VERTICAL"
     if _flows(spec, destination):
+        for name, alignment in destination.in_cell:
+            props.setdefault(name, alignment)
         main = int(destination.mode == "VERTICAL")
         if destination.stretch and sizings[1 - main] is None and not hints.get("rigid"):
             sizings[1 - main] = "fill"

@@ -49,6 +49,13 @@ def image(builder: JsxBuilder, element: Element) -> Node:
     paint = builder.paints({"type": "IMAGE", "imageHash": picture.hash, "scaleMode": fit or "FILL"})
     has_background = element.get(*_BACKGROUNDS, "color", "fillStyleId", "bind") is not None
     node.store({"fills": [*(node.value("fills") if has_background else ()), *paint]})
+    return _in_proportion(node, element, size["width"], size["height"])
+
+
+def _in_proportion(node: Node, element: Element, width: float, height: float) -> Node:
+    """Where only layout knows the width, a locked aspect ratio gives the height."""
+    if element.get("h", "height") is None and element.get("w", "width") in ("fill", "100%"):
+        node.store({"aspectRatio": {"x": width, "y": height}, "width": width})
     return node
 
 
@@ -91,14 +98,14 @@ def _drawing(builder: JsxBuilder, element: Element, art: Node, fit: str) -> Node
     if fit == "TILE":
         raise InvalidValueError('an SVG cannot be tiled. Use fit="contain" or "cover"')
     natural = art.value("width"), art.value("height")
-    element, own = _sized(element, *natural), (*_OWN, "color")
+    given, element, own = element, _sized(element, *natural), (*_OWN, "color")
     width, height = _pixels(element, "width"), _pixels(element, "height")
     if width and height and isclose(width * natural[1], height * natural[0]) and not flatten(element.children):
         art.rescale(width / natural[0])
         return builder.adopt(art, element, own, rigid=True)
     frame = builder.create("FRAME", replace(element, props={"overflow": "hidden"} | element.props), own)
     builder.later(frame, partial(_centre, art, min if fit == "FIT" else max))
-    return frame
+    return _in_proportion(frame, given, *natural)
 
 
 def _centre(art: Node, pick: Any, frame: Node) -> None:

@@ -147,7 +147,17 @@ keyword(
 def _items(spec: NodeSpec, value: Any) -> None:
     alignment = read_keyword(value, _ENDS | {"stretch": "STRETCH", "baseline": "BASELINE"})
     spec.hints["stretch"] = alignment == "STRETCH"
-    spec.put("counterAxisAlignItems", alignment.replace("STRETCH", "MIN"))
+    if spec.get("layoutMode") != "GRID":
+        spec.put("counterAxisAlignItems", alignment.replace("STRETCH", "MIN"))
+    elif alignment in _ENDS.values():
+        spec.hints["gridChildVerticalAlign"] = alignment
+
+
+@rule("justifyItems", FRAMES)
+def _justify_items(spec: NodeSpec, value: Any) -> None:
+    if spec.get("layoutMode") != "GRID":
+        raise InvalidValueError("only a grid has it. Use justify or items")
+    spec.hints["gridChildHorizontalAlign"] = read_keyword(value, _ENDS)
 
 
 @rule("p padding", FRAMES, _PADDINGS)

@@ -37,7 +37,7 @@ def _read_border(spec: NodeSpec, value: Any, weight_property: str) -> Any:
 @rule("border", PAINTED)
 def _border(spec: NodeSpec, value: Any) -> None:
     spec.hints["outlined"] = True
-    color = _read_border(spec, value, "strokeWeight")
+    color = (None if value else []) if isinstance(value, bool) else _read_border(spec, value, "strokeWeight")
     spec.put_paints("strokes", "#000" if color is None else color)
 
 

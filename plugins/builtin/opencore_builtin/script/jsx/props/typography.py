@@ -14,7 +14,7 @@ from opencore_builtin.script.jsx.props.rules import Apply, alias, hint, keyword,
 from opencore_builtin.script.jsx.spec import NodeSpec, names_variable
 from opencore_builtin.script.jsx.syntax import as_text
 
-_FAMILIES = {"sans-serif": "Inter", "system-ui": "Inter"}
+_FAMILIES = dict.fromkeys(("sans-serif", "ui-sans-serif", "system-ui", "-apple-system", "BlinkMacSystemFont"), "Inter")
 
 
 def _font(spec: NodeSpec, **parts: Any) -> None:
