@@ -140,3 +140,57 @@ def test_a_swap_does_not_bring_back_an_override_that_was_undone(session, render)
     slot = '<Instance of="A" name="Slot" overrides={{"Label:color": "#f00"}} />'
     render(f'<Component name="Holder" flex="row">{slot}</Component>')
     assert_round_trip(session, render('<Instance of="Holder" overrides={{"Slot:of": "B", "Label:color": "#000"}} />'))
+
+
+@pytest.mark.parametrize(
+    ("jsx", "expected"),
+    [
+        ('<Frame flex w={400} justify="around"><Rect /><Rect /></Frame>', 'justify="around"'),
+        ('<Frame flex="col" wrap h={250} columnGap={5} justify="evenly"><Rect /><Rect /><Rect /></Frame>', " wrap "),
+        ('<Rect noise={{density: 0.5, color: "red"}} texture glass={{depth: 3}} />', 'type: "GLASS"'),
+        ('<Rect bg={{type: "PATTERN", sourceNodeId: "Dot"}} /><Ellipse name="Dot" w={9} h={9} />', "sourceNodeId"),
+        ('<Text w={50} textWrap="balance" hangingList listOptions={{type: "ORDERED"}}>a b c</Text>', "hangingList"),
+        ("<Text weight={450}>a<sup>2</sup><b>x</b></Text>", "axes={{wght: 450}}"),
+        ('<Component flex><Slot name="Body"><Rect /></Slot></Component>', '<Slot name="Body" flex="col">'),
+        (
+            '<Component flex><Frame componentPropertyReferences={{slotContentId: "Body"}} bg="red" /></Component>',
+            'slotContentId: "Body"',
+        ),
+    ],
+)
+def test_newer_features(session, render, jsx, expected):
+    id = render(jsx)
+    assert expected in jsx_of(session, id)
+    assert_round_trip(session, id)
+
+
+def test_a_mode_of_an_extended_collection(session, render):
+    with session.transaction() as figma:
+        base = figma.create_variable_collection("Base")
+        mode = base.extend("Brand").modes[0]["modeId"]
+        figma.create_variable("Gap", "FLOAT", base.id).set_value_for_mode(mode, 7)
+    id = render('<Frame flex gap="$Gap" modes={{Brand: "Mode 1"}}><Rect /><Rect /></Frame>')
+    assert 'modes={{Brand: "Mode 1"}}' in jsx_of(session, id)
+    assert_round_trip(session, id)
+
+
+@pytest.mark.parametrize(
+    ("jsx", "slots"),
+    [
+        ('<Instance of="Card" />', 0),
+        ('<Instance of="Card" overrides={{"Hint:text": "Other"}} />', 0),
+        ('<Instance of="Card"><Slot name="Body" /></Instance>', 1),
+        ('<Instance of="Card"><Slot name="Body" gap={9}><Text w="fill">a</Text><Rect /></Slot></Instance>', 1),
+        ('<Instance of="Card"><Instance of="Card"><Rect bg="red" /></Instance></Instance>', 2),
+        ('<Instance of="Page" />', 0),
+        ('<Instance of="Page"><Slot name="Card/Body"><Star /></Slot></Instance>', 1),
+    ],
+)
+def test_the_content_of_slots(session, render, jsx, slots):
+    body = '<Slot name="Body" w={120}><Text name="Hint">Empty</Text></Slot>'
+    render(f'<Component name="Card" flex="col" p={{4}} bg="#eee">{body}</Component>')
+    render('<Component name="Page" flex><Instance of="Card"><Ellipse /></Instance></Component>')
+    id = render(jsx)
+    assert jsx_of(session, id).startswith("<Instance")
+    assert jsx_of(session, id).count("<Slot") == slots
+    assert_round_trip(session, id)

@@ -53,9 +53,7 @@ def render(file: Path, source: str, png: Path | None, dry_run: bool, actor: str 
 
 def _show_rendered(session: Session, result: Result, png: Path | None) -> list[str]:
     with session.read() as figma:
-        created = set(result.change.created)
-        nodes = [node for id in result.change.created if (node := figma.get_node_by_id(id))]
-        roots = [node for node in nodes if node.parent and node.parent.id not in created]
+        roots = [figma.node(each["id"]) for each in (result.value, *result.value.get("siblings", ()))]
         lines = [
             f"{common.label(node.summary())}  {console.number(node.width)} x {console.number(node.height)}"
             for node in roots

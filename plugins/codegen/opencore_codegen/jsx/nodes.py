@@ -68,7 +68,7 @@ class NodeReader:
                 return self._finished(node, self._instance(node), top)
             except _InexpressibleError:
                 self.expanded.append(node.id)
-        if type in ("INSTANCE", FOREIGN) or (type in GROUPS and not self.document.children(record)):
+        if type in ("INSTANCE", "SLOT", FOREIGN) or (type in GROUPS and not self.document.children(record)):
             type = "VECTOR" if "network" in node.values and not record.children else "FRAME"
         base = _IMPLIED.get(type, {})
         if type in SHAPES - {"LINE"} and (own.get("strokes") or own.get("strokeStyleId")):
@@ -104,6 +104,12 @@ class NodeReader:
         if self._owner and node.record.source is None and (references := own.get("propertyReferences")):
             known = self._definitions(self._owner, True)
             labels = {name: _label(key) for name, key in references.items() if _label(key) in known}
+            if node.kind == "SLOT":
+                label = _label(references["slotContentId"])
+                if label == node.name and "flex" in props:
+                    element.tag, props["name"] = "Slot", label
+                else:
+                    labels["slotContentId"] = label
             if labels and (element.tag == "Instance" or "mainComponent" not in labels):
                 props["componentPropertyReferences"] = labels
         props |= self._size(node, component, top) | self._place(node, top)
@@ -119,7 +125,7 @@ class NodeReader:
             else {"type": each["type"], "defaultValue": each["defaultValue"]}
             for owner in owners
             for key, each in owner.props.get("propertyDefinitions", {}).items()
-            if isinstance(each["defaultValue"], str | bool)
+            if isinstance(each["defaultValue"], str | bool) and each["type"] != "SLOT"
             if each["type"] != "INSTANCE_SWAP" or each["defaultValue"] in self.document.records
         }
 
@@ -218,7 +224,7 @@ class NodeReader:
                 is_unique = sum(_label(each).casefold() == _label(key).casefold() for each in definitions) == 1
                 chosen[_label(key) if is_unique else key] = definitions[key]["value"]
         overrides: Props = {}
-        self._overrides(node.record, component, set(own.get("propertyValues", ())), overrides, "")
+        filled = self._overrides(node.record, component, set(own.get("propertyValues", ())), overrides, "")
         names = Counter(name_of(each) for each in self.document.walk(node.record))
         stable = not any(change.keys() & {"of", "name"} for _, change in overrides.values())
         by_name = {
@@ -227,11 +233,30 @@ class NodeReader:
             for prop, value in change.items()
         }
         extras = {"properties": chosen, "overrides": by_name}
-        return JsxElement("Instance", props | {name: value for name, value in extras.items() if value})
+        slots: list[JsxElement | str] = [self._filled_slot(node.record, slot) for slot in filled]
+        return JsxElement("Instance", props | {name: value for name, value in extras.items() if value}, slots)
 
-    def _overrides(self, record: Record, original: Record, assigned: set[str], found: Props, prefix: str) -> None:
-        """Compare each layer with the one in the component, which is what a new instance would show."""
+    def _filled_slot(self, instance: Record, slot: Record) -> JsxElement:
+        name = self._slot_name(instance, slot)
+        slots = (each for each in self.document.walk(instance) if each.type == "SLOT")
+        if next(each for each in slots if self._slot_name(instance, each) == name) is not slot:
+            raise _InexpressibleError
+        content = [self.figma.wrap(each) for each in self.document.children(slot) if each.type != "SLICE"]
+        return JsxElement("Slot", {"name": name}, [*map(self._node, content)], self.figma.wrap(slot).id)
+
+    def _slot_name(self, instance: Record, slot: Record) -> str:
+        assert slot.outer is not None
+        label, owner = _label(slot.props["propertyReferences"]["slotContentId"]), slot.outer.instance
+        return label if owner is instance else f"{self.figma.wrap(owner).name}/{label}"
+
+    def _overrides(
+        self, record: Record, original: Record, assigned: set[str], found: Props, prefix: str
+    ) -> list[Record]:
+        """Compare each layer with the one in the component, and give the slots that have content of their own."""
         children, originals = self.document.children(record), self.document.children(original)
+        if record.type == "SLOT" and [each.source for each in children] != [each.source or each for each in originals]:
+            return [record]
+        filled = []
         if len(children) != len(originals):
             raise _InexpressibleError
         for child, source in zip(children, originals, strict=True):
@@ -266,18 +291,18 @@ class NodeReader:
             if change:
                 found[path] = (name_of(child), change)
             is_instance = child.type == "INSTANCE"
-            self._overrides(
+            filled += self._overrides(
                 child, source, set() if is_instance else assigned, found, path + ";" if is_instance else prefix
             )
+        return filled
 
     def _is_overridden(self, instance: Record) -> bool:
         """A swap carries such overrides over to the new component, which then shows more than was asked for."""
         own = self.document.authored(instance)
         component = self.document.records.get(own.get("componentId", ""))
         found: Props = {}
-        if component is not None:
-            self._overrides(instance, component, set(), found, "")
-        return bool(found or own.get("overridesByPath"))
+        filled = component and self._overrides(instance, component, set(), found, "")
+        return bool(found or filled or own.get("overridesByPath"))
 
     def _difference(self, type: str, own: Props, base: Props) -> Props:
         names = self.speller.changed(type, own, base)

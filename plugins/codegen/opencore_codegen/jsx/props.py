@@ -17,6 +17,7 @@ from opencore.document import (
     Property,
     Props,
     parse_style,
+    structures,
     style_name,
     to_hex,
     value_of,
@@ -31,7 +32,8 @@ _SHORT |= {"itemSpacing": "gap", "gridRowGap": "rowGap", "gridColumnGap": "colum
 _SHORT |= {"gridColumnSpan": "colSpan", "gridRowSpan": "rowSpan", "cornerRadius": "rounded", "pointCount": "points"}
 _SHORT |= dict(zip(_PADDINGS, ("pt", "pr", "pb", "pl"), strict=True))
 _SHORT |= dict(zip(CORNERS, ("roundedTL", "roundedTR", "roundedBR", "roundedBL"), strict=True))
-_ENDS = {"MIN": "start", "CENTER": "center", "MAX": "end", "SPACE_BETWEEN": "between", "BASELINE": "baseline"}
+_ENDS = {"MIN": "start", "CENTER": "center", "MAX": "end", "BASELINE": "baseline"}
+_ENDS |= {gap: gap.removeprefix("SPACE_").lower() for gap in structures.AUTOMATIC_GAPS}
 _KEYWORDS: dict[str, tuple[str, dict[Any, Any]]] = {
     "primaryAxisAlignItems": ("justify", _ENDS),
     "counterAxisAlignItems": ("items", _ENDS),
@@ -80,10 +82,10 @@ class Speller:
 
     def changed(self, type: str, props: Props, base: Props) -> list[str]:
         """The plain properties in which `props` differ from `base` and have an effect."""
-        mode = props.get("layoutMode", "NONE")
+        mode = value_of(props, "layoutMode")
         idle = {"NONE": {*_FLEX_ONLY, *_GRID_ONLY, *_PADDINGS}, "GRID": _FLEX_ONLY}.get(mode, _GRID_ONLY)
-        if mode == "VERTICAL" or props.get("layoutWrap") != "WRAP":
-            idle = idle | {"counterAxisSpacing"} | ({"layoutWrap"} if mode == "VERTICAL" else set())
+        if props.get("layoutWrap") != "WRAP":
+            idle = idle | {"counterAxisSpacing"}
         styles = {key for key in STYLE_TYPES if props.get(key) in self._records}
         if not (props.get("strokes") or "strokeStyleId" in styles):
             idle = idle | {"strokeWeight", "strokeAlign", "strokeJoin", "strokeCap", *SIDES}
@@ -135,13 +137,15 @@ class Speller:
         (weight, italic), earlier = parse_style(font["style"]), parse_style(before["style"])
         spelled: Props = {"fontName": font}
         usual = all(each["style"] == style_name(*parse_style(each["style"])) for each in (font, before))
-        if usual and font["family"].replace(" ", "").isalnum():
+        if usual and font["family"].replace(" ", "").isalnum() and "variationSettings" not in before:
             parts = {
                 "font": (font["family"], before["family"]),
                 "weight": (weight, earlier[0]),
                 "italic": (italic, earlier[1]),
             }
             spelled = {name: now for name, (now, then) in parts.items() if now != then}
+            if axes := font.get("variationSettings"):
+                spelled["axes"] = rounded(axes)
         bound = {_FONT_FIELDS[field]: self.variable(id) for field, id in _binding(props, "fontName").items()}
         return spelled | {name: variable for name, variable in bound.items() if variable}
 
@@ -183,11 +187,15 @@ class Speller:
     def modes(self, props: Props) -> Props:
         chosen = {}
         for id, mode in props.get("variableModes", {}).items():
-            collection = self._records.get(id)
-            names = {each["modeId"]: each["name"] for each in collection.props["modes"]} if collection else {}
-            if collection and collection.parent and mode in names:
-                namesakes = sum(name_of(each) == name_of(collection) for each in collection.parent.children)
-                chosen[name_of(collection) if namesakes == 1 else id] = names[mode]
+            root = self._records.get(id)
+            collections = root.parent.children if root and root.parent else []
+            # The mode of an extension is stored under the collection that it extends.
+            for collection in (root, *(each for each in collections if "parentCollectionId" in each.props)):
+                names = {each["modeId"]: each["name"] for each in collection.props["modes"]} if collection else {}
+                if collection and mode in names:
+                    namesakes = sum(name_of(each) == name_of(collection) for each in collections)
+                    chosen[name_of(collection) if namesakes == 1 else collection.id] = names[mode]
+                    break
         return {"modes": chosen} if chosen else {}
 
 

@@ -254,3 +254,9 @@ def test_control_characters_never_reach_the_terminal(shell, card):
         assert "[2J" in outcome.out + outcome.err
         assert (outcome.out + outcome.err).replace("\n", "").isprintable()
     assert shell.json("tree", "a.design")[0]["children"][0]["name"] == name
+
+
+def test_render_lists_only_its_roots(shell):
+    jsx = b'<Component name="Card" flex><Slot /></Component><Instance of="Card"><Rect /></Instance>'
+    lines = shell.ok("render", "a.design", "-", stdin=jsx).out.splitlines()
+    assert [line.split()[0] for line in lines] == ["COMPONENT", "INSTANCE"]

@@ -1,9 +1,15 @@
 """Cost follows the size of the work. These count operations, since times vary."""
 
+import json
+from itertools import product
+
 import pytest
 
+from opencore import ToolError
+from opencore.figma import checked_value
 from opencore.layout.engine import Layout
 from opencore_builtin.script import service
+from opencore_builtin.script.sandbox import folding
 from opencore_builtin.script.sandbox.bridge import Bridge
 
 BUTTONS = """<ComponentSet name="Button" properties={{Label: "Go"}}>{["S", "L"].map(size =>
@@ -54,6 +60,24 @@ def test_a_list_in_a_script_is_not_laid_out_for_each_row(session, run, calls):
     assert 60 <= len(placed) < 60 * 12
 
 
+@pytest.mark.parametrize(
+    "loop",
+    [
+        'for (const row of [...list.children]) row.characters = "Longer words ".repeat(9), row.height',
+        "for (const row of [...list.children]) list.appendChild(row.clone()), list.height",
+        "const other = figma.createAutoLayout(); for (const row of list.children.slice(0, 80)) other.appendChild(row)",
+        """const group = figma.group([figma.createRectangle()], figma.currentPage)
+           for (let i = 0; i < 100; i++) { const r = figma.createRectangle(); group.appendChild(r); r.x = i }""",
+    ],
+    ids=["retype", "clone", "move", "group"],
+)
+def test_a_loop_over_a_list_does_not_lay_it_out_each_time(session, run, calls, loop):
+    session.call("render", {"jsx": '<Frame flex="col" w={200}>' + '<Text w="fill">a</Text>' * 100 + "</Frame>"})
+    placed = calls(Layout, "place")
+    run(f"const list = figma.currentPage.children[0]; {loop}")
+    assert 100 <= len(placed) < 100 * 6
+
+
 def test_long_loops_seldom_wait_for_the_host(run, calls):
     answered = calls(Bridge, "answer")
     total = run("""const page = figma.currentPage
@@ -79,3 +103,27 @@ def test_batched_writes_store_what_direct_ones_do(workspace, monkeypatch):
         session.call("eval", {"code": code})
         rows.append(session.snapshot().rows())
     assert rows[0] == rows[1]
+
+
+def test_every_folded_write_has_the_outcome_of_a_direct_one(workspace, monkeypatch):
+    values = [0, 3, -1, True, "", "center", None, [], [2, 1], [{"type": "SOLID", "color": "red"}], {"type": "NONE"}]
+    outcomes = []
+    for start in (0, 100_000):
+        monkeypatch.setattr(service, "UNBATCHED_START", start)
+        session, refused = workspace.new(), []
+        with session.transaction() as figma:
+            writes = []
+            for member, type in folding.TYPES.items():
+                for name, value in product(folding.plain_properties(type), values):
+                    try:
+                        checked_value(figma, name, value)
+                        writes.append([member, name, value])
+                    except ToolError:
+                        refused.append([member, name, value])
+        code = "for (const [create, name, value] of %s) figma[create]()[name] = value"
+        session.call("eval", {"code": code % json.dumps(writes)})
+        with pytest.raises(ToolError) as refusal:
+            session.call("eval", {"code": code % json.dumps([*writes[:300], refused[0]])})
+        outcomes.append((session.snapshot().rows(), str(refusal.value)))
+    assert len(writes) > 500
+    assert outcomes[0] == outcomes[1]

@@ -20,7 +20,7 @@ TYPES = {f"create{type.title()}": type for type in LAYER_TYPES if NODE_TYPES[typ
 
 
 @cache
-def _plain_properties(type: str) -> dict[str, Property[Any]]:
+def plain_properties(type: str) -> dict[str, Property[Any]]:
     declared = [each for base in Node.__mro__ for each in vars(base).values() if isinstance(each, Property)]
     plain = [each for each in declared if type in each.types and not has_side_effects(type, each.name)]
     return {each.name: each for each in (*plain, PROPERTIES["x"], PROPERTIES["y"])}
@@ -35,7 +35,7 @@ class Folder:
     def create(self, member: str, node: int, parts: list[Any], at: int) -> tuple[Record, int]:
         """Make a node with what the operations from `at` give it, and say where the others start."""
         type, figma = TYPES[member], self._figma
-        props, plain, end = dict(NODE_TYPES[type].initial or {}), _plain_properties(type), len(parts)
+        props, plain, end = dict(NODE_TYPES[type].initial or {}), plain_properties(type), len(parts)
         try:
             while at < end and parts[at + 1] == node:
                 action, name, value = parts[at], parts[at + 2], parts[at + 3]
