@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from opencore import Adapter, Command, hookimpl
 
 if TYPE_CHECKING:
     import click
 
+    from opencore import Tool
     from opencore_studio.studio import Studio
 
 
@@ -32,3 +33,10 @@ def opencore_adapters() -> list[Adapter]:
 @hookimpl
 def opencore_commands() -> list[Command]:
     return [Command("studio", "See and edit a design in the browser, live.", _command)]
+
+
+@hookimpl
+def opencore_tools() -> list[Tool[..., Any]]:
+    from opencore_studio.tool import studio_edit
+
+    return [studio_edit]

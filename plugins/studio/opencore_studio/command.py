@@ -49,7 +49,7 @@ def studio(
         if not existed:
             click.echo(f"Created {file}.", err=True)
         with closing(Studio(session, backend=backend, model=model, base_url=base_url)) as opened:
-            guard = LocalGuard(listener.getsockname()[1])
+            guard = LocalGuard(listener.getsockname()[1], limits=registry.settings.limits)
             click.echo(address(guard))
             click.echo(f"The studio for {file.name} is at this address. Ctrl-C stops it.", err=True)
             if not no_open:  # A browser in the terminal would not return.

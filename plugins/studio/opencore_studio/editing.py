@@ -1,88 +1,105 @@
-"""Turns the page's edits into tool calls. Each is one step."""
+"""Carries out the page's edits in the order in which they were made, each as one call and one step.
+
+Every edit has a ticket. The next edit can be aimed at whatever that one leaves selected, before the page knows what
+that is. And an edit can be shown on the canvas first, under its ticket, while it is being dragged or saved.
+"""
 
 from __future__ import annotations
 
-import json
-import re
-from collections.abc import Callable
-from typing import Annotated, Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from threading import RLock
 
-from pydantic import Field
+from opencore import FigmaAPI, Result, Session, ToolError
+from opencore_studio import wording
+from opencore_studio.canvas.carets import carets
+from opencore_studio.canvas.mirror import Mirror
+from opencore_studio.edits import EDITS, carry_out
+from opencore_studio.view import JSON
 
-from opencore import Node, Result, Session, ToolError
-from opencore.document.node_types import SCENE
-from opencore.geometry import apply, from_rows, invert, multiply
-
-Ids = Annotated[list[str], Field(min_length=1)]
-
-OPTIONAL_TOOLS = {"remove": "delete_node", "duplicate": "clone_node"}
-"""Edits whose tools come with another plugin."""
-_FRAMES = {"FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SECTION"}
-_FRAME_GAP = 40
-_BATCH_PREFIX = re.compile(r"^Operation \d+ of \d+ failed, so nothing changed: (in set_\w+: )?")
+_KEPT_TICKETS = 1000
 
 
 class Editing:
-    def __init__(self, session: Session, actor: str | None, after: Callable[[Result, bool], None]) -> None:
-        """`after` gets each result, and whether its step is a new one."""
-        self._session, self._actor, self._after = session, actor, after
+    def __init__(
+        self,
+        session: Session,
+        actor: str | None,
+        mirror: Mirror,
+        committing: Callable[[], AbstractContextManager[list[Result]]],
+        redraw: Callable[[], None],
+    ) -> None:
+        """`committing` surrounds each write, and takes the new steps. `redraw` shows the mirror's trials anew."""
+        self._session, self._actor, self._mirror = session, actor, mirror
+        self._committing, self._redraw = committing, redraw
+        self._selections: dict[str, list[str]] = {}
+        """What each finished edit left selected, by ticket."""
+        self._lock = RLock()
 
-    def set(self, ids: Ids, props: dict[str, Any]) -> dict[str, Any]:
-        return self._batch([{"id": id, "props": props} for id in ids])
+    @property
+    def offered(self) -> list[str]:
+        return [name for name, edit in EDITS.items() if not edit.needs or edit.needs in self._session.registry.tools]
 
-    def move(self, ids: Ids, dx: float, dy: float, size: dict[str, float]) -> dict[str, Any]:
-        """Shift layers by a distance on the page, and give them any new `size`."""
-        operations = []
-        with self._session.read(actor=self._actor) as figma:
-            for node in (figma.node(id, SCENE) for id in ids):
-                to_parent = multiply(from_rows(node.relative_transform), invert(from_rows(node.absolute_transform)))
-                right, down = apply((*to_parent[:4], 0, 0), dx, dy)
-                place = {"x": node.x + right, "y": node.y + down} if (dx or dy) and not node.in_flow else {}
-                operations.append({"id": node.id, "props": {**size, **place}})
-        return self._batch(operations)
+    def edit(
+        self, name: str, ids: list[str], arguments: JSON | None = None, ticket: str = "", after: str | None = None
+    ) -> JSON:
+        """With `after`, the layers are those that the edit with that ticket left selected."""
+        ids = self._selections.get(after, []) if after else ids
+        with self._committing() as steps, self._in_plain_words():
+            selection: list[str] = []
+            try:
+                call = {"edit": name, "ids": ids, "arguments": arguments}
+                steps.append(result := self._session.call("studio_edit", call, actor=self._actor))
+                selection = result.value["ids"]
+            finally:
+                self._finish(ticket, selection)
+        with self._mirror.read() as figma:
+            return {"ids": selection, "warnings": [wording.plain(each, figma) for each in result.warnings]}
 
-    def remove(self, ids: Ids) -> dict[str, Any]:
-        return self._batch([{"tool": OPTIONAL_TOOLS["remove"], "args": {"id": id}} for id in ids])
+    def show(self, name: str, ids: list[str], arguments: JSON, ticket: str, with_carets: bool = False) -> JSON | None:
+        """Show an edit without making it. One that would be refused shows nothing: making it says why."""
+        shown: JSON = {}
 
-    def duplicate(self, ids: Ids) -> dict[str, Any]:
-        """Copies of top-level frames go beside them. Others lie on their originals, as in Figma."""
-        with self._session.read(actor=self._actor) as figma:
-            nodes = [figma.node(id) for id in ids]
-            frames = [each for each in nodes if each.kind in _FRAMES and each.parent and each.parent.kind == "PAGE"]
-            shift = _shift_to_free_space(frames) if frames else 0
-            away = [{"id": each.id, "props": {"x": each.x + shift}} for each in frames]
-            back = [{"id": each.id, "props": {"x": each.x}} for each in frames]
-        clones = [{"tool": OPTIONAL_TOOLS["duplicate"], "args": {"id": id}} for id in ids]
-        # A batch cannot name the copies that it makes, so the originals stand in their place while they are cloned.
-        done = self._batch([*away, *clones, *back])
-        return done | {"ids": done["ids"][len(away) : len(away) + len(clones)]}
+        def trial(figma: FigmaAPI) -> None:
+            selection = carry_out(figma, name, ids, arguments).selection
+            if with_carets and (nodes := [figma.node(ids[0])] if selection is None else selection):
+                shown.update(carets(nodes[0]))
 
-    def add_page(self, name: str) -> dict[str, Any]:
-        return self._batch([{"tool": "create_page", "args": {"name": name}}])
+        with self._lock:
+            if ticket in self._selections or self._session.workspace.read_only:
+                return None
+            self._mirror.trials[ticket] = trial
+        self._redraw()
+        return dict(shown) or None
+
+    def withdraw(self, ticket: str) -> None:
+        self._finish(ticket, [])
+        self._redraw()
+
+    def withdraw_all(self) -> None:
+        """For when a page has gone, perhaps in the middle of a drag."""
+        for ticket in list(self._mirror.trials):
+            self._mirror.trials.pop(ticket, None)
 
     def undo(self) -> None:
-        self._after(self._session.undo(actor=self._actor), False)
+        with self._committing(), self._in_plain_words():
+            self._session.undo(actor=self._actor)
 
     def redo(self) -> None:
-        self._after(self._session.redo(actor=self._actor), False)
+        with self._committing(), self._in_plain_words():
+            self._session.redo(actor=self._actor)
 
-    def _batch(self, operations: list[dict[str, Any]]) -> dict[str, Any]:
+    def _finish(self, ticket: str, selection: list[str]) -> None:
+        with self._lock:
+            self._mirror.trials.pop(ticket, None)
+            self._selections[ticket] = selection
+            if len(self._selections) > _KEPT_TICKETS:
+                del self._selections[next(iter(self._selections))]
+
+    @contextmanager
+    def _in_plain_words(self) -> Iterator[None]:
         try:
-            result = self._session.call("batch_update", {"operations": json.dumps(operations)}, actor=self._actor)
+            yield
         except ToolError as error:
-            raise type(error)(_BATCH_PREFIX.sub("", str(error))) from error.__cause__
-        self._after(result, True)
-        return {"ids": [each.get("id") for each in result.value["results"]], "warnings": result.warnings}
-
-
-def _shift_to_free_space(frames: list[Node]) -> float:
-    """How far to the right the frames, together, first find room among their siblings."""
-    boxes = [each.bounds for each in frames]
-    left, right = min(x for x, _, _, _ in boxes), max(x + width for x, _, width, _ in boxes)
-    top, bottom = min(y for _, y, _, _ in boxes), max(y + height for _, y, _, height in boxes)
-    place = right + _FRAME_GAP
-    parent = frames[0].parent
-    for x, y, width, height in sorted(each.bounds for each in (parent.children if parent else ())):
-        if y < bottom and y + height > top and x < place + right - left and x + width > place:
-            place = x + width + _FRAME_GAP
-    return place - left
+            with self._mirror.read() as figma:
+                raise type(error)(wording.plain(str(error), figma)) from error.__cause__

@@ -12,7 +12,9 @@ from urllib.parse import urlencode
 import uvicorn
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
-from starlette.routing import Mount, WebSocketRoute
+from starlette.requests import Request
+from starlette.responses import HTMLResponse
+from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -20,10 +22,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from opencore.serving import LOOPBACK, LocalGuard
 from opencore_studio.studio import Studio
 
-_LARGEST_MESSAGE = 4 << 20
 _HEADERS = {
     "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'; trusted-types 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
@@ -31,6 +32,11 @@ _HEADERS = {
     "cross-origin-resource-policy": "same-origin",
     "cache-control": "no-store",
 }
+# The player is a page of its own with its script inline. The sandbox keeps it from the studio's origin and socket.
+_PLAYER_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data: blob:; font-src data:; "
+    "frame-ancestors 'self'; sandbox allow-scripts allow-popups allow-popups-to-escape-sandbox"
+)
 
 
 def address(guard: LocalGuard) -> str:
@@ -45,7 +51,7 @@ def make_server(studio: Studio, guard: LocalGuard) -> uvicorn.Server:
         access_log=False,  # It would hold the token.
         lifespan="off",
         ws="websockets-sansio",
-        ws_max_size=_LARGEST_MESSAGE,
+        ws_max_size=guard.limits.request_bytes,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=2,
     )
@@ -59,10 +65,14 @@ def _application(studio: Studio, guard: LocalGuard) -> ASGIApp:
     async def no_socket(websocket: WebSocket) -> None:
         await websocket.close(1008)
 
+    async def prototype(request: Request) -> HTMLResponse:
+        return HTMLResponse(studio.prototype, headers={"content-security-policy": _PLAYER_POLICY})
+
     mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say text/plain, which no module runs as.
     routes = [
         WebSocketRoute("/socket", socket),
         WebSocketRoute("/{other:path}", no_socket),
+        Route("/prototype", prototype),
         Mount("/", StaticFiles(directory=Studio.assets, html=True)),
     ]
     guarded = guard.protect(Starlette(routes=[Mount(f"/{guard.token}", routes=routes)]))
@@ -70,7 +80,8 @@ def _application(studio: Studio, guard: LocalGuard) -> ASGIApp:
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
+                headers = MutableHeaders(scope=message)
+                headers.update({name: value for name, value in _HEADERS.items() if name not in headers})
             await send(message)
 
         query = urlencode({"token": scope["path"].removeprefix("/").partition("/")[0]})

@@ -9,15 +9,13 @@ from pydantic import Field
 
 from opencore import Draft, FigmaAPI, Node, Session
 from opencore.document.node_types import SCENE
-from opencore.geometry import Box
-from opencore_studio.canvas import picking
 from opencore_studio.canvas.damage import Damage
 from opencore_studio.canvas.mirror import Contents, Mirror
 from opencore_studio.canvas.outlines import outline, page_facts
 from opencore_studio.canvas.preview import preview
 from opencore_studio.canvas.tiles import Tiles
 from opencore_studio.focus import Focus
-from opencore_studio.panels import layers, properties
+from opencore_studio.panels import properties
 from opencore_studio.view import JSON
 
 Side = Literal["before", "after"]
@@ -28,8 +26,8 @@ class Stage:
 
     def __init__(self, session: Session, actor: str | None) -> None:
         self._session, self._actor = session, actor
-        self._mirror = Mirror(session)
-        self.tiles = Tiles(self._mirror, session.registry)
+        self.mirror = Mirror(session)
+        self.tiles = Tiles(self.mirror, session.registry)
         self.side: Side = "after"
         self._lock = RLock()
         with session.read(actor=actor) as figma:
@@ -45,7 +43,7 @@ class Stage:
 
     def go_to(self, ids: list[str]) -> None:
         """Turn to the page of these layers, unless some are on this one."""
-        with self._mirror.read() as figma:
+        with self.mirror.read() as figma:
             pages = [node.page.id for node in map(figma.get_node_by_id, ids) if node and node.page]
         if pages and self.focus.page not in pages:
             self.select(pages[0], [])
@@ -83,13 +81,13 @@ class Stage:
             self._stored = stored
 
     def state(self) -> JSON:
-        with self._mirror.read() as figma:
+        with self.mirror.read() as figma:
             page, nodes = self.focus.find(figma)
             return (
                 self._facts
                 | self._subject(figma, page, nodes)
                 | {
-                    "version": self._mirror.version,
+                    "version": self.mirror.version,
                     "pages": [each.summary() for each in figma.root.children],
                     "page": page.summary() | page_facts(page),
                 }
@@ -97,7 +95,7 @@ class Stage:
 
     def subject(self, ids: Annotated[list[str], Field(min_length=1)]) -> JSON | None:
         """What `state` would say of these layers, or this page, if selected. None if one is gone."""
-        with self._mirror.read() as figma:
+        with self.mirror.read() as figma:
             nodes = [node for node in map(figma.get_node_by_id, ids) if node]
             if len(nodes) < len(ids) or not (page := nodes[0].page):
                 return None
@@ -110,30 +108,6 @@ class Stage:
             "properties": properties.describe(figma, subjects),
             "onlyProposed": any(_owner(each.id) not in self._live.rows for each in subjects),
         }
-
-    def layers(self, page: str, expanded: list[str], query: str) -> list[JSON]:
-        with self._mirror.read() as figma:
-            document, record = figma.document, figma.node(page, ["PAGE"]).record
-            return layers.matches(document, record, query) if query else layers.tree(document, record, set(expanded))
-
-    def pick(self, page: str, x: float, y: float, slack: Annotated[float, Field(ge=0)]) -> list[JSON]:
-        with self._mirror.read() as figma:
-            found = picking.layers_at(figma.document, figma.node(page, ["PAGE"]).record, x, y, slack)
-            return [outline(figma.wrap(each)) for each in found]
-
-    def enclosed(self, page: str, box: Box) -> list[str]:
-        with self._mirror.read() as figma:
-            return [each.id for each in picking.layers_in(figma.document, figma.node(page, ["PAGE"]).record, box)]
-
-    def outlines(self, ids: list[str]) -> list[JSON]:
-        """Of those layers that exist."""
-        with self._mirror.read() as figma:
-            return [outline(node) for node in map(figma.get_node_by_id, ids) if node and node.kind in SCENE]
-
-    def children(self, ids: list[str]) -> list[str]:
-        with self._mirror.read() as figma:
-            found = (child for id in ids for child in figma.document.children(figma.node(id).record))
-            return [each.id for each in found if each.props.get("visible", True) and not each.props.get("locked")]
 
 
 def _owner(id: str) -> str:

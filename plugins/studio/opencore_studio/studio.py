@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event, RLock, Thread
 from typing import ClassVar
@@ -12,14 +13,18 @@ from weakref import WeakSet
 from opencore import Result, Session
 from opencore.replies import error_text
 from opencore_studio.assistant import Assistant
-from opencore_studio.editing import OPTIONAL_TOOLS, Editing
+from opencore_studio.canvas.queries import Queries
+from opencore_studio.editing import Editing
+from opencore_studio.panels.assets import Assets
+from opencore_studio.panels.handoff import Handoff, features
 from opencore_studio.panels.history import History
-from opencore_studio.panels.properties import read_color
 from opencore_studio.stage import Side, Stage
-from opencore_studio.view import JSON, Post, Route, View, routes
+from opencore_studio.view import JSON, Post, Route, View, methods, routes
 
 _WATCH_SECONDS = 0.15
 _LONGEST_PROBLEM = 1000
+_BASE64_PAYLOAD = 0.74
+"""The part of a message that a file can be."""
 
 
 class Studio:
@@ -41,7 +46,9 @@ class Studio:
         options = {"chat": chat, "backend": backend, "model": model, "base_url": base_url}
         self._assistant = Assistant(session, self._broadcast, self._on_chat_event, options)
         self._models = self._assistant.models()
-        self._routes = self._make_routes(Editing(session, actor, self._after_edit))
+        self._editing = Editing(session, actor, self._stage.mirror, self._committing, self._redraw)
+        self._handoff = Handoff(session, actor)
+        self._routes = self._make_routes()
         self._views: list[View] = []
         self._unfinished: WeakSet[View] = WeakSet()
         """The open views, and closed ones whose queued requests keep them alive."""
@@ -56,6 +63,11 @@ class Studio:
     def busy(self) -> bool:
         """Whether closing would lose a running turn or a pending proposal."""
         return self._assistant.draft is not None
+
+    @property
+    def prototype(self) -> str:
+        """The HTML of the prototype that a page last asked to play."""
+        return self._handoff.played
 
     def connect(self, post: Post) -> View:
         view = View(post, self._routes, self._disconnect)
@@ -77,14 +89,19 @@ class Studio:
         self._wake.set()
         self._watcher.join()
 
-    def _make_routes(self, editing: Editing) -> dict[str, Route]:
-        stage, assistant = self._stage, self._assistant
-        edits = ("set", "move", "remove", "duplicate", "add_page", "undo", "redo")
-        reads = ("layers", "pick", "enclosed", "outlines", "children", "subject")
+    def _make_routes(self) -> dict[str, Route]:
+        stage, assistant, editing = self._stage, self._assistant, self._editing
+        assets, handoff = methods(Assets(stage.mirror)), methods(self._handoff)
         return routes(
             draw={"tile": stage.tiles.draw},
-            look={name: getattr(stage, name) for name in reads} | {"select": self._select, "color": read_color},
-            edit={name: getattr(editing, name) for name in edits} | {"hello": self._hello, "compare": self._compare},
+            browse={"thumbnail": assets.pop("thumbnail")},
+            inspect={name: handoff.pop(name) for name in ("code", "findings", "notes")},
+            look=methods(Queries(stage.mirror))
+            | assets
+            | {"subject": stage.subject, "select": self._select, "show": editing.show, "withdraw": editing.withdraw},
+            edit={name: getattr(editing, name) for name in ("edit", "undo", "redo")}
+            | handoff  # What is copied or exported has every edit that was made before.
+            | {"hello": self._hello, "compare": self._compare},
             report={"history": History(self._session).steps, "pictures": assistant.pictures},
             chat={name: getattr(assistant, name) for name in ("send", "resume", "accept", "reject", "clear")},
             stop={"cancel": assistant.cancel},
@@ -93,6 +110,7 @@ class Studio:
     def _disconnect(self, view: View) -> None:
         if view in self._views:
             self._views.remove(view)
+            self._editing.withdraw_all()
 
     def _broadcast(self, message: JSON) -> None:
         for view in list(self._views):
@@ -102,7 +120,7 @@ class Studio:
 
     def _hello(self) -> None:
         self._refresh()
-        self._publish()
+        self._redraw()
         self._assistant.replay()
 
     def _select(self, page: str, ids: list[str]) -> None:
@@ -115,10 +133,25 @@ class Studio:
 
     # Keeping up
 
-    def _after_edit(self, result: Result, is_new: bool) -> None:
-        if is_new and result.step and self._on_step:
-            self._on_step(result.step.to_json())
-        self._refresh()
+    @contextmanager
+    def _committing(self) -> Iterator[list[Result]]:
+        """Holds the watcher off, which would else show an edit twice: as made, and still as a trial."""
+        results: list[Result] = []
+        with self._refreshing:
+            try:
+                yield results
+            finally:
+                for result in results:
+                    if result.step and self._on_step:
+                        self._on_step(result.step.to_json())
+                self._refresh()
+                if self._stage.mirror.shows_trials:
+                    self._redraw()
+
+    def _redraw(self) -> None:
+        if damage := self._stage.tiles.show():
+            self._broadcast({"type": "damage", "pages": damage})
+        self._publish()
 
     def _on_chat_event(self, event: JSON) -> None:
         if event["type"] == "start":
@@ -162,7 +195,10 @@ class Studio:
             state = self._stage.state() | {
                 "file": session.path.name if session.path else "Untitled",
                 "readOnly": session.workspace.read_only,
-                "edits": [edit for edit, tool in OPTIONAL_TOOLS.items() if tool in session.registry.tools],
+                "edits": self._editing.offered,
+                "features": features(session),
+                "largestUpload": session.registry.settings.limits.request_bytes * _BASE64_PAYLOAD,
+                "formats": list(session.registry.renderers),
                 "models": self._models,
                 "problem": self._problem,
             }

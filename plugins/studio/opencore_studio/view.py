@@ -31,6 +31,16 @@ def routes(**lanes: Mapping[str, Callable[..., Any]]) -> dict[str, Route]:
     return {name: Route(lane, _checked(each)) for lane, named in lanes.items() for name, each in named.items()}
 
 
+def methods(owner: object) -> dict[str, Callable[..., Any]]:
+    """The public ones, by name."""
+    return {name: getattr(owner, name) for name in vars(type(owner)) if not name.startswith("_")}
+
+
+def invalid_request(error: ValidationError) -> InvalidValueError:
+    faults = (f'"{".".join(map(str, each["loc"]))}": {each["msg"]}.' for each in error.errors()[:5])
+    return InvalidValueError(f"Invalid request: {' '.join(faults)}")
+
+
 class View:
     def __init__(self, post: Post, routes: Mapping[str, Route], on_close: Callable[[View], None]) -> None:
         self._post, self._routes, self._on_close = post, routes, on_close
@@ -68,8 +78,7 @@ class View:
         try:
             self.post({"type": "reply", "id": id, "result": route.handler(**params)})
         except ValidationError as error:
-            faults = (f'"{".".join(map(str, each["loc"]))}": {each["msg"]}.' for each in error.errors()[:5])
-            self._refuse(id, InvalidValueError(f"Invalid request: {' '.join(faults)}"))
+            self._refuse(id, invalid_request(error))
         except Exception as error:
             self._refuse(id, error)
 

@@ -1,5 +1,6 @@
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
+from threading import Event
 
 import pytest
 
@@ -88,3 +89,39 @@ def browse(browser, cleanup):
 
     yield open_page
     assert faults == []
+
+
+@pytest.fixture
+def editor(browse, open_studio, design):
+    """Opens the page without a chat, with these layers selected."""
+
+    def open_editor(*ids, session=design, **options):
+        with session.transaction() as figma:
+            figma.current_page.selection = [figma.node(id) for id in ids]
+        page = browse(open_studio(session, chat=False), **options)
+        page.locator("canvas[aria-busy=false]").wait_for()
+        return page
+
+    return open_editor
+
+
+@pytest.fixture
+def held_saves(design, monkeypatch):
+    """In its block no edit is saved, as with a large file on a slow disk."""
+    free, call = Event(), design.call
+
+    def slowed(name, *args, **options):
+        assert name != "studio_edit" or free.wait(PATIENCE)
+        return call(name, *args, **options)
+
+    @contextmanager
+    def hold():
+        free.clear()
+        try:
+            yield
+        finally:
+            free.set()
+
+    free.set()
+    monkeypatch.setattr(design, "call", slowed)
+    return hold

@@ -3,57 +3,22 @@
 import subprocess
 import sys
 
-import pytest
-
 from opencore import Registry, Settings, Workspace
 from opencore.settings import AISettings
 from tests.plugins.ai.servers import Reply, call
-
-expect = pytest.importorskip("playwright.sync_api").expect
+from tests.plugins.studio.driving import (
+    button,
+    drag,
+    enter,
+    expect,
+    expect_color,
+    expect_selected,
+    field,
+    layer,
+    on_screen,
+)
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
-PIXEL = """([x, y, color]) => {
-  const canvas = document.querySelector("canvas"), box = canvas.getBoundingClientRect();
-  const at = [x - box.x, y - box.y].map((length) => length * devicePixelRatio);
-  const [r, g, b, a] = canvas.getContext("2d").getImageData(...at, 1, 1).data;
-  return color === (a ? "#" + [r, g, b].map((each) => each.toString(16).padStart(2, "0")).join("") : "clear");
-}"""
-
-
-def on_screen(page, x, y):
-    """Where a point of the 400 x 300 screen lies, while that is centred at 100%."""
-    expect(page.locator("canvas")).to_have_attribute("aria-busy", "false")
-    box = page.locator("canvas").bounding_box()
-    return box["x"] + box["width"] / 2 + x - 200, box["y"] + box["height"] / 2 + y - 150
-
-
-def expect_color(page, x, y, color):
-    page.wait_for_function(PIXEL, arg=[*on_screen(page, x, y), color])
-
-
-def layer(page, name):
-    return page.get_by_role("treeitem", name=name, exact=True)
-
-
-def expect_selected(page, *names):
-    expect(page.get_by_role("treeitem", selected=True)).to_have_text(list(names))
-
-
-def field(page, label):
-    return page.get_by_role("textbox", name=label, exact=True)
-
-
-def enter(page, label, text):
-    field(page, label).fill(text)
-    page.keyboard.press("Enter")
-
-
-def drag(page, start, end):
-    start, end = on_screen(page, *start), on_screen(page, *end)
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end, steps=3)
-    page.mouse.up()
 
 
 def card(name, color):
@@ -109,7 +74,7 @@ def test_ask_review_accept_undo_reject_cancel_and_an_outside_change(browse, open
     subprocess.run([sys.executable, "-m", "opencore", *change], check=True, capture_output=True)
     expect_color(page, 310, 210, "#123456")
     page.get_by_role("tab", name="History").click()
-    expect(page.get_by_role("list", name="Steps").get_by_role("listitem").first).to_contain_text("fills of “Dot”Agent")
+    expect(page.get_by_role("list", name="Steps").get_by_role("listitem").first).to_contain_text("fill of “Dot”Agent")
 
 
 def test_limits_conflicts_and_the_model_picker(browse, open_studio, cleanup, design, provider, ids):
@@ -133,13 +98,14 @@ def test_limits_conflicts_and_the_model_picker(browse, open_studio, cleanup, des
     assert page.locator("b, img:not([src^=blob])").count() == 0
 
     design.call("update_node", {"id": ids["Dot"], "name": "Mine"})
-    expect(proposal.get_by_role("alert")).to_contain_text(f"({ids['Dot']}) changed")
+    expect(proposal.get_by_role("alert")).to_contain_text('"Mine"')
     expect(proposal.get_by_role("button", name="Accept")).to_be_disabled()
 
 
 def test_selecting_and_editing_without_a_chat(browse, open_studio, design, ids):
     page = browse(open_studio(design, chat=False), device_scale_factor=2, color_scheme="dark")
-    expect(page.get_by_role("tab")).to_have_text(["Layers", "History", "Design"])
+    expect(page.get_by_role("tab", name="Design")).to_have_attribute("aria-selected", "true")
+    expect(page.get_by_role("tab", name="Chat")).to_have_count(0)
     expect(page.locator(".studio")).to_have_attribute("data-theme", "dark")
 
     page.mouse.click(*on_screen(page, 60, 74))
@@ -156,8 +122,7 @@ def test_selecting_and_editing_without_a_chat(browse, open_studio, design, ids):
     page.mouse.click(*on_screen(page, 50, 42))
     page.keyboard.up("Control")
     expect_selected(page, "Title")
-    page.keyboard.press("Enter")
-    expect(field(page, "Text")).to_be_focused()
+    field(page, "Text").select_text()
     page.keyboard.type("Größe")
     design.call("set_stroke", {"id": ids["Title"], "color": "#000000"})  # New fields must not disturb the typing.
     expect(field(page, "Stroke weight")).to_have_value("1")
@@ -202,7 +167,7 @@ def test_each_kind_of_field_writes_its_property(browse, open_studio, design, ids
     enter(page, "Line height", "150%")
     expect(page.locator(".token")).to_have_count(0)
     page.get_by_label("Font style").select_option("Bold")
-    page.get_by_role("button", name="Centre").click()
+    button(page, "Centre").click()
     page.keyboard.press("Shift+Enter")
     expect_selected(page, "Card")
     page.get_by_role("button", name="Add effect").click()
@@ -210,8 +175,8 @@ def test_each_kind_of_field_writes_its_property(browse, open_studio, design, ids
     page.get_by_role("button", name="Add stroke").click()
     field(page, "Stroke weight").press("Shift+ArrowUp")
     page.get_by_role("checkbox", name="Clip content").click()
-    page.get_by_role("button", name="Horizontal").click()
-    expect(page.get_by_role("button", name="Horizontal")).to_have_attribute("aria-pressed", "true")
+    button(page, "Horizontal").click()
+    expect(button(page, "Horizontal")).to_have_attribute("aria-pressed", "true")
     with design.read() as figma:
         title, card = figma.node(ids["Title"]), figma.node(ids["Card"])
         assert title.fills[0]["color"] == {"r": 1, "g": 0, "b": 0}
@@ -235,7 +200,7 @@ def test_zooming_stays_sharp_and_panning_follows_the_hand(browse, open_studio, d
     expect_color(page, 199, 149, "#0000ff")
     expect_color(page, 200, 149, "#ffffff")
     page.keyboard.press("Shift+1")
-    expect(page.get_by_role("button", name="Zoom")).to_have_text("169%")
+    expect(page.get_by_role("button", name="Zoom")).to_have_text("165%")
     page.get_by_role("button", name="Add a page").click()
     expect(page.get_by_text("This page is empty")).to_be_visible()
     expect_color(page, 200, 150, "clear")

@@ -2,12 +2,7 @@
 
 import pytest
 
-from tests.plugins.studio.test_browser import enter, expect, expect_selected, field
-
-
-def select(design, id):
-    with design.transaction() as figma:
-        figma.current_page.selection = [figma.node(id)]
+from tests.plugins.studio.driving import enter, expect, expect_selected, field, select
 
 
 @pytest.fixture
@@ -83,7 +78,7 @@ def test_what_a_field_cannot_take_is_refused_by_name(page, design, ids):
         ("Rotation", "9px", "Enter", "“9px” is in px"),
         ("Fill opacity", "150", "Enter", "It is from 0% to 100%."),
         ("Fill colour", "blurple", "Enter", '"blurple" is not a colour'),
-        ("Corner radius", "-3", "Enter", "expected a number at least 0"),
+        ("Corner radius", "-3", "Enter", "Expected a number at least 0"),
         ("Name", " ", "Enter", "It cannot be empty."),
     ]:
         before = field(page, label).input_value()

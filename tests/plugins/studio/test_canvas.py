@@ -7,6 +7,7 @@ from PIL import Image
 
 from opencore.document import solid_paint
 from opencore.testing import assert_same_picture, picture
+from opencore_studio.canvas.queries import Queries
 from opencore_studio.stage import Stage
 
 REGION = (-100, -100, 800, 600)
@@ -117,7 +118,7 @@ def test_redrawing_only_the_damage_equals_drawing_anew(design, workspace, seed):
 
 def names_at(stage, x, y, slack=0):
     stage.catch_up(None)
-    return [each["name"] for each in stage.pick(stage.focus.page, x, y, slack)]
+    return [each["name"] for each in Queries(stage.mirror).pick(stage.focus.page, x, y, slack)]
 
 
 def test_picking_follows_outlines_and_gives_the_whole_chain(design):
@@ -156,8 +157,8 @@ def test_picking_respects_clips_rotation_lines_and_instances(design, ids):
 
 def test_a_dragged_box_takes_a_whole_frame_or_else_its_children(design, ids):
     stage = Stage(design, None)
-    assert stage.enclosed(stage.focus.page, (-10, -10, 500, 400)) == [ids["Screen"]]
-    assert stage.enclosed(stage.focus.page, (200, 100, 100, 100)) == [ids["Dot"], ids["Card"]]
+    assert Queries(stage.mirror).enclosed(stage.focus.page, (-10, -10, 500, 400)) == [ids["Screen"]]
+    assert Queries(stage.mirror).enclosed(stage.focus.page, (200, 100, 100, 100)) == [ids["Dot"], ids["Card"]]
 
 
 def test_every_layer_of_a_real_file_can_be_shown(workspace, shared):

@@ -68,7 +68,7 @@ def test_the_preview_takes_in_other_writers_and_tells_no_observer(open_studio, c
     session = cleanup.enter_context(Workspace(design.workspace.root, registry=registry)).open(design.path)
     visitor = Visitor(open_studio(session, model="scripted", base_url=provider.url))
     propose(visitor, provider)
-    visitor.ask("set", ids=[ids["Screen"]], props={"name": "Renamed"})
+    visitor.edit("set", [ids["Screen"]], props={"name": "Renamed"})
     assert (visitor.layer_names(), visitor.state["preview"]["conflict"]) == (["Badge", "Renamed"], "")
     assert commits == ["Studio"]
 
@@ -81,7 +81,7 @@ def test_a_proposed_image_shows_after_another_writers_change(studio, provider, d
     figma.getNodeById("{ids["Dot"]}").fills = [{{ type: "IMAGE", scaleMode: "FILL", imageHash: hash }}]"""
     visitor = Visitor(studio)
     propose(visitor, provider, Reply("", [call("use_figma", code=script, description="Photo")]))
-    visitor.ask("set", ids=[ids["Screen"]], props={"name": "Renamed"})
+    visitor.edit("set", [ids["Screen"]], props={"name": "Renamed"})
     tile = visitor.ask("tile", page=visitor.page, scale=1, x=260, y=160, width=100, height=100)
     assert_pixel(b64decode(tile), 50, 50, "#00FF00")
 
@@ -132,7 +132,7 @@ def test_the_picker_follows_the_backend_and_the_switch(open_studio, design, regi
 
 @pytest.mark.parametrize("without", ["the setting", "the plugin"])
 def test_without_ai_there_is_no_chat(open_studio, cleanup, design, registry, ids, without):
-    others = tuple(name for name in map(registry.plugin_of, ("batch_update", "list_fonts")))
+    others = tuple(name for name in map(registry.plugin_of, ("studio_edit", "list_fonts")))
     settings = Settings(plugins=others) if without == "the plugin" else Settings(ai=AISettings(enabled=False))
     cleanup.callback((bare := Registry(settings)).close)
     session = cleanup.enter_context(Workspace(design.workspace.root, registry=bare)).open(design.path)
@@ -140,5 +140,5 @@ def test_without_ai_there_is_no_chat(open_studio, cleanup, design, registry, ids
     assert visitor.state["models"] is None
     with pytest.raises(Refused, match="There is no chat"):
         visitor.ask("send", text="A card", model=None, selection=[])
-    visitor.ask("set", ids=[ids["Screen"]], props={"name": "Edited"})
+    visitor.edit("set", [ids["Screen"]], props={"name": "Edited"})
     assert visitor.layer_names() == ["Edited"]

@@ -35,7 +35,7 @@ def test_properties_are_those_that_the_selection_shares(visitor, ids):
 def test_an_edit_is_one_signed_step_that_can_be_undone(open_studio, design, ids):
     steps = []
     visitor = Visitor(open_studio(design, on_step=steps.append))
-    visitor.ask("set", ids=[ids["Card"], ids["Dot"]], props={"opacity": 0.5})
+    visitor.edit("set", [ids["Card"], ids["Dot"]], props={"opacity": 0.5})
     latest = visitor.ask("history")["steps"][0]
     assert (latest["actor"], latest["summary"]) == ("Studio", "Changed opacity of “Card” and 1 more")
     visitor.ask("undo")
@@ -47,9 +47,9 @@ def test_an_edit_is_one_signed_step_that_can_be_undone(open_studio, design, ids)
 
 
 def test_a_refused_edit_changes_nothing(visitor, design, ids):
-    with pytest.raises(Refused, match="fontSize") as refusal:
-        visitor.ask("set", ids=[ids["Title"], ids["Dot"]], props={"fontSize": 40})
-    assert "Operation" not in str(refusal.value)
+    with pytest.raises(Refused, match="font size") as refusal:
+        visitor.edit("set", [ids["Title"], ids["Dot"]], props={"fontSize": 40})
+    assert "“Dot”" in str(refusal.value) and ids["Dot"] not in str(refusal.value)
     assert len(design.history()) == 1
 
 
@@ -57,15 +57,15 @@ def test_a_move_is_measured_on_the_page(visitor, design, ids):
     design.call("set_rotation", {"id": ids["Screen"], "angle": 90})
     with design.read() as figma:
         x, y, *_ = figma.node(ids["Dot"]).bounds
-    visitor.ask("move", ids=[ids["Dot"]], dx=10, dy=-5, size={})
+    visitor.edit("move", [ids["Dot"]], dx=10, dy=-5)
     with design.read() as figma:
         assert figma.node(ids["Dot"]).bounds[:2] == pytest.approx((x + 10, y - 5))
 
 
 def test_layers_are_duplicated_and_deleted(visitor, ids):
     pytest.importorskip("opencore_structure")
-    copies = visitor.ask("duplicate", ids=[ids["Screen"]])["ids"]
-    visitor.ask("remove", ids=[ids["Screen"]])
+    copies = visitor.edit("duplicate", [ids["Screen"]])
+    visitor.edit("remove", [ids["Screen"]])
     assert [each["id"] for each in visitor.state["page"]["titles"]] == copies
 
 
@@ -74,7 +74,9 @@ def test_layers_are_duplicated_and_deleted(visitor, ids):
     [
         ("save_file", {}, "no method"),
         ("select", {"page": "0:1"}, '"ids"'),
-        ("set", {"ids": [], "props": {}}, '"ids"'),
+        ("edit", {"name": "set", "ids": []}, "Select a layer"),
+        ("edit", {"name": "set", "ids": ["0:1"]}, '"props"'),
+        ("edit", {"name": "explode", "ids": ["0:1"]}, "no edit"),
         ("undo", {"steps": 2}, '"steps"'),
         ("tile", {"page": "0:1", "scale": 1, "x": 0, "y": 0, "width": 99_999, "height": 1}, '"width"'),
         ("tile", {"page": "9:9", "scale": 1, "x": 0, "y": 0, "width": 1, "height": 1}, "not found"),
@@ -135,7 +137,7 @@ def test_where_nothing_may_change_the_user_can_still_look(open_studio, cleanup, 
     visitor = Visitor(open_studio(gated.open(design.path)))
     visitor.ask("select", page=visitor.page, ids=[ids["Dot"]])
     with pytest.raises(Refused, match=cause):
-        visitor.ask("set", ids=[ids["Dot"]], props={"x": 1})
+        visitor.edit("set", [ids["Dot"]], props={"x": 1})
     visitor.ask("hello")
     assert (visitor.state["selection"][0]["name"], visitor.state["problem"]) == ("Dot", "")
     assert design.path.read_bytes() == saved
@@ -145,7 +147,8 @@ def test_closing_finishes_the_edits_that_were_sent(design, ids):
     studio = Studio(design)
     view = studio.connect(lambda message: None)
     for x in range(5):
-        view.receive({"id": x, "method": "set", "params": {"ids": [ids["Dot"]], "props": {"x": x}}})
+        params = {"name": "set", "ids": [ids["Dot"]], "arguments": {"props": {"x": x}}}
+        view.receive({"id": x, "method": "edit", "params": params})
     view.close()
     studio.close()
     assert len(design.history()) == 6
@@ -153,8 +156,8 @@ def test_closing_finishes_the_edits_that_were_sent(design, ids):
 
 def test_a_copy_of_a_top_level_frame_goes_to_the_first_free_place_beside_it(visitor, design, ids):
     pytest.importorskip("opencore_structure")
-    (first,) = visitor.ask("duplicate", ids=[ids["Screen"]])["ids"]
-    dot, second = visitor.ask("duplicate", ids=[ids["Dot"], ids["Screen"]])["ids"]
+    (first,) = visitor.edit("duplicate", [ids["Screen"]])
+    dot, second = visitor.edit("duplicate", [ids["Dot"], ids["Screen"]])
     with design.read() as figma:
         places = [figma.node(id).bounds[:2] for id in (ids["Screen"], first, second, dot)]
     assert places == [(0, 0), (440, 0), (880, 0), (260, 160)]
@@ -163,5 +166,5 @@ def test_a_copy_of_a_top_level_frame_goes_to_the_first_free_place_beside_it(visi
 
 def test_renaming_a_text_is_only_a_change_of_name(visitor, design):
     id = design.call("render", {"jsx": "<Text>Hi</Text>"}).value["id"]
-    visitor.ask("set", ids=[id], props={"name": "Greeting"})
+    visitor.edit("set", [id], props={"name": "Greeting"})
     assert visitor.ask("history")["steps"][0]["summary"] == "Changed name of “Greeting”"

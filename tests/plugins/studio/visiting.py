@@ -40,6 +40,9 @@ class Visitor:
             raise Refused(f"{reply['error']['type']}: {reply['error']['message']}")
         return reply["result"]
 
+    def edit(self, name, ids, /, **arguments):
+        return self.ask("edit", name=name, ids=ids, arguments=arguments)["ids"]
+
     @property
     def state(self):
         return self.of_type("state")[-1]["state"]

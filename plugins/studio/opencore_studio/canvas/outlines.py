@@ -24,6 +24,9 @@ def outline(node: Node) -> dict[str, Any]:
         "component": record.source is not None or record.type in COMPONENTS | {"INSTANCE"},
         "fixed": record.source is not None or node.value("locked"),
         "inFlow": node.in_flow,
+        "hasChildren": bool(record.children),
+        "keepsRatio": node.value("aspectRatio") is not None,
+        "guides": [each for each in node.value("layoutGrids") if each.get("visible", True)],
     }
 
 

@@ -41,8 +41,8 @@ class Tiles:
         self._bleed = 0.0
         """How far the widest background blur so far carries a change."""
 
-    def show(self, contents: Contents) -> Damage:
-        """Move on to other contents, and say what must be drawn again."""
+    def show(self, contents: Contents | None = None) -> Damage:
+        """Move on to other contents, or only to other trials, and say what must be drawn again."""
         with self._mirror.lock:
             found = self._mirror.show(contents)
             damage = {page: boxes and [grown(box, self._bleed) for box in boxes] for page, boxes in found.items()}

@@ -6,7 +6,6 @@ const url = new URL("socket", location.href);
 url.protocol = "ws:";
 
 let socket;
-let page;
 
 function send(message) {
   if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -29,4 +28,4 @@ function connect() {
 }
 
 connect();
-page = mount(document.body, { send });
+const page = mount(document.body, { send, prototypeUrl: "prototype" });

@@ -5,22 +5,32 @@ import { followConversation } from "./chat/conversation.js";
 import { reviewBar } from "./chat/review-bar.js";
 import { makeActions } from "./core/actions.js";
 import { App } from "./core/app.js";
-import { h } from "./core/dom.js";
+import { makeClipboard } from "./core/clipboard.js";
+import { h, hasMod } from "./core/dom.js";
 import { bindShortcuts } from "./core/shortcuts.js";
+import { assetsPanel } from "./panels/assets.js";
+import { codePanel, hasCode } from "./panels/code.js";
+import { bindContextMenu } from "./panels/context-menu.js";
 import { historyPanel } from "./panels/history.js";
 import { layersPanel } from "./panels/layers.js";
 import { pagesPanel } from "./panels/pages.js";
+import { reviewPanel } from "./panels/review.js";
 import { toolbar } from "./panels/toolbar.js";
+import { toolsBar } from "./panels/tools.js";
 import { propertiesPanel } from "./properties/panel.js";
 import { notices } from "./widgets/notices.js";
 import { tabs } from "./widgets/tabs.js";
 
 const ROOMY_WIDTH = 900;
 
-export function mount(parent, { send, show = "all", theme, onHistory }) {
+/**
+ * @param {Element} parent
+ * @param {{send: Function, show?: string, theme?: string, onHistory?: Function, prototypeUrl?: string}} options
+ */
+export function mount(parent, { send, show = "all", theme, onHistory, prototypeUrl }) {
   if (!["all", "canvas", "chat"].includes(show)) throw new Error(`show is "all", "canvas" or "chat", not "${show}".`);
   const root = h("div", { class: `studio show-${show}` });
-  const app = new App(root, send, { show, onHistory, ownTheme: !theme });
+  const app = new App(root, send, { show, onHistory, prototypeUrl, ownTheme: !theme });
   followConversation(app);
   root.append(...(show === "chat" ? [chatPanel(app), notices(app)] : editor(app)));
   parent.append(root);
@@ -32,8 +42,10 @@ export function mount(parent, { send, show = "all", theme, onHistory }) {
     followSystem();
     system.addEventListener("change", followSystem);
   }
+  keepTyping(app);
   app.connected();
   return {
+    commit: () => app.commit(),
     receive: (message) => app.receive(message),
     setTheme: (name) => app.setTheme(name),
     connected: () => app.connected(),
@@ -41,30 +53,60 @@ export function mount(parent, { send, show = "all", theme, onHistory }) {
   };
 }
 
+/**
+ * What is being typed is saved on Ctrl+S, and when the page is hidden or closed.
+ * @param {App} app
+ */
+function keepTyping(app) {
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (!hasMod(event) || event.altKey || event.shiftKey || event.key.toLowerCase() !== "s") return;
+      event.preventDefault();
+      app.commit();
+    },
+    true,
+  );
+  for (const name of ["beforeunload", "pagehide"]) addEventListener(name, () => void app.commit());
+  document.addEventListener("visibilitychange", () => document.hidden && app.commit());
+}
+
+/** @param {App} app */
 function editor(app) {
   const canvas = canvasView(app);
+  const clipboard = makeClipboard(app, canvas);
+  app.actions = makeActions(app, canvas, clipboard);
   const left = tabs("Document", {
     Layers: h("div", { class: "column" }, pagesPanel(app), layersPanel(app)),
+    Assets: assetsPanel(app, clipboard),
     History: historyPanel(app),
   });
   const withChat = app.options.show === "all";
-  const right = tabs("Inspector", { ...(withChat && { Chat: chatPanel(app) }), Design: propertiesPanel(app) });
+  const right = tabs("Inspector", {
+    ...(withChat && { Chat: chatPanel(app) }),
+    Design: propertiesPanel(app),
+    Code: codePanel(app),
+    Review: reviewPanel(app),
+  });
   app.on("state", (state) => {
     app.root.classList.toggle("has-chat", withChat && Boolean(state.models));
     if (withChat) right.offer("Chat", Boolean(state.models));
+    right.offer("Code", hasCode(app));
+    right.offer("Review", app.offers("lint") || app.offers("notes"));
   });
+  app.on("tool", (tool) => tool === "move" || tool === "hand" || right.choose("Design"));
   app.on("reveal-tab", (name) => {
     for (const [side, group] of Object.entries({ left, right })) {
       if (group.choose(name)) app.root.classList.remove(`no-${side}`);
     }
   });
   app.root.classList.toggle("no-left", innerWidth < ROOMY_WIDTH);
-  app.actions = makeActions(app, canvas);
   bindShortcuts(app);
+  bindContextMenu(app, canvas, clipboard);
   return [
     toolbar(app),
     h("aside", { class: "side left" }, left.element),
-    h("main", { class: "stage" }, canvas.element, reviewBar(app), notices(app)),
+    h("main", { class: "stage" }, canvas.element, toolsBar(app), reviewBar(app), notices(app)),
     h("aside", { class: "side right" }, right.element),
   ];
 }

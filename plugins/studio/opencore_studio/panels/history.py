@@ -1,19 +1,17 @@
-"""The steps of all actors, each with a line for people."""
+"""The steps of all actors, each with a line for people and the layers that it leads to."""
 
 from __future__ import annotations
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from opencore import NotFoundError, Session, Step
+from opencore_studio import wording
 
 _MOST_STEPS = 200
-_MOST_PROPERTIES = 3
-_VERBS = {"created": "Added", "changed": "Changed", "deleted": "Deleted"}
-_WORDS = {"x": "position", "y": "position", "linear": "rotation", "characters": "text", "visible": "visibility"}
-_SIDE_EFFECTS = {"autoRename"}
+_MOST_LAYERS = 50
+_SIDE_EFFECTS = {"autoRename", "constraintBase", "storedText", "storedBoxes", "storedValues", "standIns"}
 """They change along with what the user changed, so they are named only when alone."""
 
 
@@ -25,29 +23,23 @@ class History:
     def steps(self) -> dict[str, Any]:
         """The latest, newest first."""
         steps = self._session.history(_MOST_STEPS)[::-1]
-        rows = [
-            step.to_json() | {"summary": step.description or self._summary(replace(step, undone=False))}
-            for step in steps
-        ]
+        rows = [step.to_json() | self._summary(replace(step, undone=False)) for step in steps]
         return {"steps": rows, "note": self._session.history_note.strip()}
 
-    def _summarize(self, step: Step) -> str:
+    def _summarize(self, step: Step) -> dict[str, Any]:
         try:
             entries = self._session.change(step.number).describe()
         except NotFoundError:  # Another writer has just replaced it.
             entries = []
         if not entries:
-            return step.tool
+            return {"summary": step.description or "Changed the file", "ids": []}
         action = next(each for each in ("created", "deleted", "changed") if any(e["action"] == each for e in entries))
         ids = {each["id"] for each in entries if each["action"] == action}
         tops = [each for each in entries if each["id"] in ids and each.get("parent") not in ids]
-        subject = f"“{tops[0]['name']}”" if tops[0]["name"] else "a layer"
-        subject += f" and {len(tops) - 1} more" if len(tops) > 1 else ""
-        changed = [name for each in tops for name in each.get("properties", ())]
-        names = list(dict.fromkeys(map(_spoken, [name for name in changed if name not in _SIDE_EFFECTS] or changed)))
-        what = f"{', '.join(names)} of " if 0 < len(names) <= _MOST_PROPERTIES else ""
-        return f"{_VERBS[action]} {what}{subject}"
-
-
-def _spoken(name: str) -> str:
-    return _WORDS.get(name) or re.sub("[A-Z]", lambda capital: f" {capital[0].lower()}", name)
+        subject = wording.several(tops[0]["name"], len(tops))
+        names = [name for each in tops for name in each.get("properties", ())]
+        line = {"created": f"Added {subject}", "deleted": f"Deleted {subject}"}.get(action) or wording.changed(
+            [name for name in names if name not in _SIDE_EFFECTS] or names, subject
+        )
+        leads_to = [each["parent" if action == "deleted" else "id"] for each in tops[:_MOST_LAYERS]]
+        return {"summary": step.description or line, "ids": leads_to}

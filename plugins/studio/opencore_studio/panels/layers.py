@@ -7,9 +7,10 @@ from itertools import islice
 from typing import Any
 
 from opencore.document import Document, Record
-from opencore.document.node_types import COMPONENTS
+from opencore.document.node_types import COMPONENTS, SCENE
 
 _MOST_MATCHES = 500
+_PARENTS = {"FRAME", "COMPONENT", "GROUP", "SECTION", "BOOLEAN_OPERATION"}
 
 
 def tree(document: Document, page: Record, expanded: Collection[str]) -> list[dict[str, Any]]:
@@ -32,7 +33,15 @@ def matches(document: Document, page: Record, query: str) -> list[dict[str, Any]
         for record in islice(document.walk(page), 1, None)
         if any(wanted in document.values(record).get(name, "").casefold() for name in ("name", "characters"))
     )
-    return [_row(document, each) | {"depth": 0, "parent": False} for each in islice(found, _MOST_MATCHES)]
+    return [
+        _row(document, each) | {"depth": 0, "parent": False, "path": _path(document, each)}
+        for each in islice(found, _MOST_MATCHES)
+    ]
+
+
+def _path(document: Document, record: Record) -> list[str]:
+    """The names of the layers around it, outermost first."""
+    return [document.values(each).get("name", "") for each in record.ancestors() if each.type in SCENE][::-1]
 
 
 def _listed(document: Document, parent: Record) -> list[Record]:
@@ -50,6 +59,7 @@ def _row(document: Document, record: Record) -> dict[str, Any]:
         "layout": values.get("layoutMode", "NONE"),
         "image": any(paint["type"] == "IMAGE" for paint in values.get("fills", ())),
         "component": record.source is not None or record.type in COMPONENTS | {"INSTANCE"},
+        "takesChildren": record.type == "SLOT" or (record.type in _PARENTS and record.source is None),
         "visible": values.get("visible", True),
         "locked": values.get("locked", False),
     }

@@ -10,7 +10,9 @@ export class Camera {
   width = 0;
   height = 0;
 
+  /** @param {number[]} point */
   toScreen = ([x, y]) => [x * this.zoom + this.x, y * this.zoom + this.y];
+  /** @param {number[]} point */
   toPage = ([x, y]) => [(x - this.x) / this.zoom, (y - this.y) / this.zoom];
   boxToScreen = (box) => [...this.toScreen(box), box[2] * this.zoom, box[3] * this.zoom];
 
@@ -32,6 +34,7 @@ export class Camera {
     this.#place(this.toPage(around), around, zoom);
   }
 
+  /** @type {(box: number[], most: number) => void} */
   fit([x, y, width, height], most) {
     const margin = Math.min(MARGIN, this.width / 16);
     const zoom = Math.min(most, (this.width - 2 * margin) / (width || 1), (this.height - 2 * MARGIN) / (height || 1));

@@ -1,10 +1,10 @@
-// What a drag can do. Each has `move(point, event)` and maybe `finish()`; points are on screen.
-// The overlay draws a gesture's `layers` in place of the selection, and its `marquee`.
-import { boundsOf, boxAround, grown, holds } from "./geometry.js";
+// What a drag can do. Each has `move(point, event)`, and may have `finish()` and `cancel()`; points are on screen.
+// The overlay draws a gesture's `layers` in place of the selection, and its `marquee`, `lines`, `landing` and `ghost`.
+import { hasMod, pngBlob } from "../core/dom.js";
+import { boundsOf, boxAround, shifted } from "./geometry.js";
+import { sharedLines, snap } from "./snapping.js";
 
-const GRIP = 5;
-
-export function panning(camera, start) {
+export function panning({ camera }, start) {
   let last = start;
   return {
     cursor: "grabbing",
@@ -15,9 +15,11 @@ export function panning(camera, start) {
   };
 }
 
-export function enclosing(app, camera, start, kept) {
+/** @param {Board} board */
+export function enclosing({ app, camera }, start, kept) {
   const from = camera.toPage(start);
   return {
+    marquee: /** @type {number[] | null} */ (null),
     move(point) {
       this.marquee = boxAround([from, camera.toPage(point)]);
     },
@@ -28,64 +30,58 @@ export function enclosing(app, camera, start, kept) {
   };
 }
 
-export function moving(app, camera, start) {
-  const [from, layers] = [camera.toPage(start), app.state.selection];
-  return {
-    ghostOf: boundsOf(layers),
+/**
+ * The layers are lifted off the canvas, and a picture of them follows the pointer.
+ * @param {Board} board
+ */
+export async function moving({ app, camera, repaint }, start, { altKey }) {
+  const [from, layers, ids] = [camera.toPage(start), app.state.selection, app.selectedIds];
+  const [bounds, draft] = [boundsOf(layers), app.intentions.begin({ ids })];
+  /** @param {number[]} point */
+  const where = ([x, y]) => ({ page: app.state.page.id, x, y, ids });
+  const picture = await app.request("ghost", { ids, scale: camera.zoom * devicePixelRatio }).catch(() => null);
+  if (!altKey) draft.show("set", { props: { opacity: 0 } });
+  let [at, keys] = [from, /** @type {any} */ ({})];
+
+  const gesture = {
+    cursor: altKey ? "copy" : "",
+    layers,
+    shift: [0, 0],
+    lines: /** @type {number[][]} */ ([]),
+    landing: await app.act("landing", where(from)),
+    ghost: picture && { image: await createImageBitmap(pngBlob(picture.png)), box: picture.box },
     move(point, event) {
-      const shift = shiftOf(camera, from, point);
-      if (event.shiftKey) shift[Math.abs(shift[0]) < Math.abs(shift[1]) ? 0 : 1] = 0;
-      this.shift = shift;
-      this.layers = layers.map((layer) => shifted(layer, shift));
+      [at, keys] = [camera.toPage(point), event];
+      askLanding(where(at));
+      place();
     },
-    finish() {
-      const [dx, dy] = this.shift;
-      return app.act("move", { ids: layers.map(({ id }) => id), dx, dy, size: {} });
+    async finish() {
+      gesture.landing = await app.act("landing", where(at));
+      place();
+      const args = { dx: gesture.shift[0], dy: gesture.shift[1], at, copy: altKey };
+      draft.show("move", args);
+      app.report(draft.make("move", args));
     },
+    cancel: draft.withdraw,
   };
-}
-
-/** Which edges of a layer lie under a point: for each axis, -1 for the near one, 1 for the far one, or 0. */
-export function gripAt(camera, layer, point) {
-  const box = camera.boxToScreen(boundsOf([layer]));
-  if (!holds(grown(box, GRIP), point)) return null;
-  const grip = [0, 1].map((axis) => {
-    const inward = Math.min(GRIP, box[axis + 2] / 4);
-    if (!layer.size[axis]) return 0;
-    if (point[axis] > box[axis] + box[axis + 2] - inward) return 1;
-    return point[axis] < box[axis] + inward ? -1 : 0;
+  const askLanding = app.latest("landing", (landing) => {
+    gesture.landing = landing;
+    place();
+    repaint();
   });
-  return grip.some(Boolean) ? grip : null;
-}
 
-export function gripCursor([across, down]) {
-  if (across && down) return across === down ? "nwse-resize" : "nesw-resize";
-  return across ? "ew-resize" : "ns-resize";
-}
-
-export function resizing(app, camera, start, layer, grip) {
-  const from = camera.toPage(start);
-  let size, shift;
-  return {
-    cursor: gripCursor(grip),
-    move(point) {
-      const dragged = shiftOf(camera, from, point);
-      size = layer.size.map((length, axis) =>
-        grip[axis] ? Math.max(1, Math.round(length + grip[axis] * dragged[axis])) : length,
-      );
-      shift = size.map((length, axis) => (grip[axis] < 0 ? layer.size[axis] - length : 0));
-      this.layers = [{ ...shifted(layer, shift), size }];
-    },
-    finish() {
-      const changed = ["width", "height"].map((name, axis) => [name, size[axis]]).filter((_, axis) => grip[axis]);
-      return app.act("move", { ids: [layer.id], dx: shift[0], dy: shift[1], size: Object.fromEntries(changed) });
-    },
-  };
-}
-
-const shiftOf = (camera, from, point) => camera.toPage(point).map((at, axis) => Math.round(at - from[axis]));
-
-function shifted(layer, [dx, dy]) {
-  const [a, b, c, d, x, y] = layer.matrix;
-  return { ...layer, matrix: [a, b, c, d, x + dx, y + dy] };
+  function place() {
+    const raw = at.map((to, axis) => to - from[axis]);
+    const locked = keys.shiftKey ? Number(Math.abs(raw[0]) >= Math.abs(raw[1])) : -1;
+    const neighbours = hasMod(keys) || gesture.landing?.mark ? [] : (gesture.landing?.boxes ?? []);
+    /** @param {number[]} by */
+    const boxAt = ([dx, dy]) => [bounds[0] + dx, bounds[1] + dy, bounds[2], bounds[3]];
+    const pull = snap(boxAt(raw), neighbours, camera.zoom);
+    gesture.shift = raw.map((by, axis) =>
+      axis === locked ? 0 : pull[axis] === null ? Math.round(by) : by + pull[axis],
+    );
+    gesture.layers = layers.map((layer) => shifted(layer, gesture.shift));
+    gesture.lines = sharedLines(boxAt(gesture.shift), neighbours);
+  }
+  return gesture;
 }

@@ -1,10 +1,12 @@
 // What is drawn over the design: frame titles, the hover and selection outlines, handles and the marquee.
 import { rounded } from "../core/format.js";
-import { boundsOf, boxAround, cornersOf, grown, isUpright, overlap } from "./geometry.js";
+import { asLayer, boundsOf, boxAround, cornersOf, grown, overlap } from "./geometry.js";
+import { handleBox } from "./handles.js";
+import { paintCaret, paintDistances, paintGesture, paintGuides } from "./marks.js";
+import { badge, handle, outline } from "./strokes.js";
 
 const TITLE_HEIGHT = 18;
 const NARROWEST_TITLE = 28;
-const HANDLE = 7;
 
 /** The titles that fit on screen, each with its `box` there. */
 export function placeTitles(context, camera, layers, font) {
@@ -23,14 +25,7 @@ export function placeTitles(context, camera, layers, font) {
   return placed;
 }
 
-export function resizable(state) {
-  const [layer, ...others] = state.selection;
-  return layer && !others.length && isUpright(layer) && !layer.fixed && !state.readOnly && !state.onlyProposed
-    ? layer
-    : null;
-}
-
-export function paintOverlay(context, camera, state, { titles, hover, gesture, proposed, colors }) {
+export function paintOverlay(context, camera, state, { titles, hover, measures, gesture, proposed, typing, colors }) {
   const colorOf = (layer) => (layer.component ? colors.component : colors.accent);
   const selection = gesture?.layers ?? state.selection;
   const trace = (layer, width) => outline(context, cornersOf(layer).map(camera.toScreen), colorOf(layer), width);
@@ -41,41 +36,25 @@ export function paintOverlay(context, camera, state, { titles, hover, gesture, p
     context.fillStyle = lit ? colorOf(layer) : colors.title;
     context.fillText(text, box[0], box[1] + TITLE_HEIGHT / 2 - 1);
   }
+  const around = new Set(selection.flatMap((layer) => layer.ancestors));
+  for (const layer of [...state.page.titles.filter(({ id }) => around.has(id)), ...state.selection])
+    paintGuides(context, camera, layer);
   for (const layer of proposed)
     halo(context, grown(camera.boxToScreen(boundsOf([layer])), 3), colors.proposal, layer.isNew);
-  if (hover && !gesture && !selection.some(({ id }) => id === hover.id)) trace(hover, 2);
+  if (typing.shape) return paintCaret(context, camera, typing, colors.accent);
+  if (hover && !gesture && !selection.some(({ id }) => id === hover.id)) {
+    trace(hover, 2);
+    if (measures && selection.length) paintDistances(context, camera, selection, hover, colors.measure);
+  }
+  if (gesture) paintGesture(context, camera, gesture, colors);
+  if (!selection.length) return;
   for (const layer of selection) trace(layer, 1);
-  if (selection.length) {
-    const bounds = boundsOf(selection);
-    const corners = selection.length > 1 ? boxCorners(bounds) : cornersOf(selection[0]);
-    const onScreen = corners.map(camera.toScreen);
-    const color = colorOf(selection[0]);
-    outline(context, onScreen, color, 1.5);
-    if (resizable(state)) for (const corner of onScreen) handle(context, corner, color);
-    badge(
-      context,
-      boxAround(onScreen),
-      (selection.length > 1 ? bounds.slice(2) : selection[0].size).map(rounded).join(" × "),
-      color,
-    );
-  }
-  if (gesture?.marquee) {
-    const box = camera.boxToScreen(gesture.marquee);
-    Object.assign(context, { fillStyle: colors.accent, globalAlpha: 0.1 });
-    context.fillRect(...box);
-    context.globalAlpha = 1;
-    outline(context, boxCorners(box), colors.accent, 1);
-  }
-}
-
-const boxCorners = ([x, y, ...size]) => cornersOf({ matrix: [1, 0, 0, 1, x, y], size });
-
-function outline(context, points, color, width) {
-  Object.assign(context, { strokeStyle: color, lineWidth: width });
-  context.beginPath();
-  for (const point of points) context.lineTo(...point);
-  context.closePath();
-  context.stroke();
+  const whole = selection.length > 1 ? asLayer(boundsOf(selection)) : selection[0];
+  const [corners, color] = [cornersOf(whole).map(camera.toScreen), colorOf(selection[0])];
+  outline(context, corners, color, 1.5);
+  if (handleBox(state) && !gesture?.shift) for (const corner of corners) handle(context, corner, color);
+  const [x, y, width, height] = boxAround(corners);
+  badge(context, [x + width / 2, y + height + 7], whole.size.map(rounded).join(" × "), color);
 }
 
 /** Solid around a new layer, and dashed around a changed one. */
@@ -86,22 +65,4 @@ function halo(context, box, color, isNew) {
   context.roundRect(...box, 4);
   context.stroke();
   context.setLineDash([]);
-}
-
-function handle(context, [x, y], color) {
-  const box = [Math.round(x) - HANDLE / 2, Math.round(y) - HANDLE / 2, HANDLE, HANDLE];
-  Object.assign(context, { fillStyle: "#fff", strokeStyle: color, lineWidth: 1 });
-  context.fillRect(...box);
-  context.strokeRect(...box);
-}
-
-function badge(context, [x, y, width, height], text, color) {
-  const length = context.measureText(text).width + 10;
-  const [left, top] = [Math.round(x + (width - length) / 2), Math.round(y + height + 7)];
-  context.fillStyle = color;
-  context.beginPath();
-  context.roundRect(left, top, length, 17, 4);
-  context.fill();
-  context.fillStyle = "#fff";
-  context.fillText(text, left + 5, top + 9);
 }

@@ -13,11 +13,13 @@ export class Tiles {
   #wanted = [];
   #inFlight = 0;
   #scale = 0;
-  #settling = null;
+  #settling = 0;
   #frame = 0;
 
   constructor(app, page, onChange) {
-    Object.assign(this, { app, page, onChange });
+    this.app = app;
+    this.page = page;
+    this.onChange = onChange;
   }
 
   get busy() {
@@ -57,11 +59,12 @@ export class Tiles {
     this.#pump();
   }
 
+  /** @type {(scale: number, view: number[]) => void} */
   #want(scale, [x, y, width, height]) {
     if (this.#scale && scale !== this.#scale) {
       clearTimeout(this.#settling);
       this.#settling = setTimeout(() => {
-        this.#settling = null;
+        this.#settling = 0;
         this.onChange();
       }, SETTLE_MS);
     }
@@ -86,7 +89,8 @@ export class Tiles {
     const drawn = unseen.filter((tile) => tile.ready);
     const coarsest = Math.min(...drawn.map((tile) => tile.scale));
     drawn.sort(
-      (first, second) => (second.scale === coarsest) - (first.scale === coarsest) || second.frame - first.frame,
+      (first, second) =>
+        Number(second.scale === coarsest) - Number(first.scale === coarsest) || second.frame - first.frame,
     );
     for (const tile of [...unseen.filter((each) => !each.ready), ...drawn.slice(SPARE_TILES)])
       this.#tiles.delete(tile.key);

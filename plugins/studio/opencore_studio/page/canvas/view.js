@@ -6,17 +6,23 @@ import { boundsOf, grown, holds, unionOf } from "./geometry.js";
 import { paintOverlay, placeTitles } from "./overlay.js";
 import { bindPointer } from "./pointer.js";
 import { Tiles } from "./tiles.js";
+import { Typing } from "./typing.js";
 
 const CLOSEST_FIT = 8;
 const NEARBY = 1.6; // A page at most this many views wide is revealed whole.
 
+/** @param {App} app */
 export function canvasView(app) {
   const canvas = h("canvas", { tabindex: 0, role: "application", "aria-label": "Canvas", "aria-busy": true });
   const hint = h("div", { class: "canvas-hint" });
   const element = h("div", { class: "canvas" }, canvas, hint, h("div", { class: "progress" }));
-  const context = canvas.getContext("2d");
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const camera = new Camera();
-  const scene = { titles: [], hover: null, gesture: null, proposed: [] };
+  /** @type {Board["scene"]} */
+  const scene = { titles: [], hover: null, measures: false, gesture: null, proposed: [] };
+  const board = /** @type {Board} */ ({ app, canvas, camera, scene, repaint });
+  const typing = (board.typing = new Typing(board));
+  element.append(typing.input);
   const viewpoints = new Map();
   let tiles = null;
   let unfitted = true;
@@ -29,7 +35,7 @@ export function canvasView(app) {
 
   /** For a change that may need new tiles. */
   function invalidate() {
-    canvas.ariaBusy = true;
+    canvas.ariaBusy = "true";
     repaint();
   }
 
@@ -45,23 +51,25 @@ export function canvasView(app) {
     const origin = [camera.x, camera.y].map((at) => Math.round(at * ratio));
     context.reset();
     tiles.paint(context, camera.zoom * ratio, origin);
-    if (scene.gesture?.shift) paintGhost(scene.gesture, ratio);
     context.setTransform(ratio, 0, 0, ratio, origin[0] - camera.x * ratio, origin[1] - camera.y * ratio);
+    if (scene.gesture?.ghost) paintGhost(scene.gesture);
     const style = getComputedStyle(element);
     const colors = Object.fromEntries(
-      ["accent", "component", "title", "proposal"].map((name) => [name, style.getPropertyValue(`--${name}`)]),
+      ["accent", "component", "title", "proposal", "measure"].map((name) => [
+        name,
+        style.getPropertyValue(`--${name}`),
+      ]),
     );
     scene.titles = placeTitles(context, camera, state.page.titles, style.fontFamily);
-    paintOverlay(context, camera, state, { ...scene, colors });
-    canvas.ariaBusy = tiles.busy;
+    paintOverlay(context, camera, state, { ...scene, typing, colors });
+    canvas.ariaBusy = String(tiles.busy);
     app.emit("zoom", camera.zoom);
   }
 
-  function paintGhost({ ghostOf, shift }, ratio) {
-    const [x, y, width, height] = camera.boxToScreen(ghostOf).map((length) => length * ratio);
-    const [right, down] = shift.map((length) => length * camera.zoom * ratio);
-    context.globalAlpha = 0.8;
-    context.drawImage(canvas, x, y, width, height, x + right, y + down, width, height);
+  function paintGhost({ ghost: { image, box }, shift, landing }) {
+    const [x, y, width, height] = camera.boxToScreen([box[0] + shift[0], box[1] + shift[1], box[2], box[3]]);
+    context.globalAlpha = landing?.mark ? 0.7 : 1;
+    context.drawImage(image, x, y, width, height);
     context.globalAlpha = 1;
   }
 
@@ -124,8 +132,10 @@ export function canvasView(app) {
     element.dataset.theme = page.background ? (isDark(page.background) ? "dark" : "light") : "";
     const canAsk = models && !readOnly && app.options.show === "all";
     const advice = canAsk
-      ? "Describe a design in the chat, and it appears here."
-      : "What an agent or a command adds to this file appears here at once.";
+      ? "Press F and drag to draw a frame, or describe a design in the chat."
+      : readOnly
+        ? "What an agent or a command adds to this file appears here at once."
+        : "Press F and drag to draw a frame. What an agent adds appears here too.";
     fill(hint, !page.bounds && [h("strong", {}, "This page is empty"), advice]);
     invalidate();
   });
@@ -152,7 +162,10 @@ export function canvasView(app) {
     canvas,
     "devicePixelContentBoxSize" in ResizeObserverEntry.prototype ? { box: "device-pixel-content-box" } : {},
   );
-  bindPointer(app, canvas, camera, scene, repaint);
+  const pointer = bindPointer(board);
+  // What the user draws or drops on an empty page must stay under their hand.
+  for (const name of ["pointerdown", "drop"])
+    element.addEventListener(name, () => (unfitted &&= app.tool === "move" && name !== "drop"));
 
   function zoomTo(zoom) {
     camera.zoomTo(zoom);
@@ -160,6 +173,11 @@ export function canvasView(app) {
   }
   return {
     element,
+    view: () => camera.view,
+    focus: () => canvas.focus(),
+    pointOf: (event) => camera.toPage([event.offsetX, event.offsetY]),
+    selectAt: (event) => pointer.selectAt([event.offsetX, event.offsetY]),
+    editText: (layer) => typing.edit(layer),
     zoomTo,
     zoomBy: (factor) => zoomTo(2 ** (factor > 1 ? Math.floor : Math.ceil)(Math.log2(camera.zoom * factor))),
     fitPage: () => fit(app.state.page.bounds, CLOSEST_FIT),

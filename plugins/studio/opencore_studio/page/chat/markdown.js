@@ -83,7 +83,7 @@ function paragraph(lines, at) {
 
 function blocks(lines, depth) {
   const found = [];
-  for (let at = 0; (at = endOf(lines, at, (line) => !line.trim())) < lines.length; ) {
+  for (let at = 0; (at = endOf(lines, at, (line) => !line.trim())) < lines.length;) {
     const [block, end] =
       code(lines, at) ?? heading(lines, at) ?? list(lines, at, depth) ?? table(lines, at) ?? paragraph(lines, at);
     found.push(block);

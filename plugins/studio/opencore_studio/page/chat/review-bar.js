@@ -31,7 +31,7 @@ export function reviewBar(app) {
     label.classList.toggle("deleted", Boolean(preview.conflict));
     if (running) fill(label, icon("spinner"), "Designing…");
     else fill(label, preview.conflict ? [icon("warning"), "Conflict"] : [icon("spark"), "Proposal"]);
-    for (const side of sides) side.ariaPressed = side.value === preview.side;
+    for (const side of sides) side.ariaPressed = String(side.value === preview.side);
     [decision.hidden, cancel.hidden] = [running, !running];
   }
   app.on("state", refresh);

@@ -88,7 +88,10 @@ export function transcript(app, welcome) {
     following = atEnd || (following && element.scrollTop >= lastTop);
     lastTop = element.scrollTop;
   });
-  log.addEventListener("click", (event) => event.target.closest("summary") && (following = false));
+  log.addEventListener(
+    "click",
+    (event) => /** @type {Element} */ (event.target).closest("summary") && (following = false),
+  );
   const observer = new ResizeObserver(() => following && welcome.hidden && (element.scrollTop = element.scrollHeight));
   for (const each of [element, content]) observer.observe(each);
   return element;
@@ -119,7 +122,7 @@ function toolLine({ name, summary, arguments: given }) {
     end(outcome, text) {
       element.dataset.outcome = outcome;
       fill(mark, icon({ ok: "check", failed: "warning", stopped: "minus" }[outcome]));
-      if (outcome === "failed") line.lastChild.textContent = text;
+      if (outcome === "failed" && line.lastChild) line.lastChild.textContent = text;
       if (text) element.append(h("pre", {}, text));
     },
   };

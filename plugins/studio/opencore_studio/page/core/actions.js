@@ -1,28 +1,26 @@
-// Everything that a key or a button can do. `keys` are as in shortcuts.js; `group` lists an action in the help.
+// Everything that a key, a button or a menu can do. `keys` are as in shortcuts.js. The group is its heading in the help.
+import { playPrototype } from "../panels/prototype.js";
+import { exportSelection } from "../properties/export.js";
+import { editActions } from "./edit-actions.js";
+import { chooseFiles, PICTURES } from "./files.js";
 import { showShortcuts } from "./shortcuts.js";
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const BIG_NUDGE = 10;
-
-export function makeActions(app, canvas) {
-  const { onHistory, show } = app.options;
+/**
+ * @param {App} app
+ * @returns {Record<string, Action>}
+ */
+export function makeActions(app, canvas, clipboard) {
   const selection = () => app.state.selection;
-  const travel = (action) => () => (onHistory ? onHistory(action) : app.act(action));
-  const edit = async (method, params) =>
-    selection().length && app.mayEdit() && app.act(method, { ids: app.selectedIds, ...params });
-  const toggle = (name, isOn) => () => edit("set", { props: { [name]: !isOn(app.state.properties.values[name]) } });
-  const offered = (name) => () => app.state.edits.includes(name);
-  const hasChat = () => show === "all" && Boolean(app.state.models);
-
-  function nudge(event) {
-    const [dx, dy] = ARROWS[event.key].map((step) => step * (event.shiftKey ? BIG_NUDGE : 1));
-    if (selection().length && app.mayMove()) edit("move", { dx, dy, size: {} });
-  }
+  const hasChat = () => app.options.show === "all" && Boolean(app.state.models);
+  const isWritable = () => !app.state.readOnly;
+  const tool = (name) => () => app.setTool(name);
+  /** For what starts from the selection as the state has it. */
+  const onceSelected = (run) => () => app.intentions.selected().then(run);
 
   async function selectInside(ids) {
     const children = await app.act("children", { ids });
     if (children?.length) app.select(children);
-    else if (selection()[0]?.type === "TEXT") app.emit("edit-field", "Text");
+    else if (selection().length === 1 && selection()[0].type === "TEXT") await canvas.editText(selection()[0]);
   }
 
   function selectParents() {
@@ -33,7 +31,7 @@ export function makeActions(app, canvas) {
   function turnPage(event) {
     const { pages, page } = app.state;
     const next = pages[pages.findIndex(({ id }) => id === page.id) + (event.key === "PageUp" ? -1 : 1)];
-    if (next) app.select([], next.id);
+    if (next) return app.select([], next.id);
   }
 
   function togglePanels() {
@@ -41,45 +39,54 @@ export function makeActions(app, canvas) {
     for (const name of ["no-left", "no-right"]) app.root.classList.toggle(name, hide);
   }
 
+  function placePictures() {
+    chooseFiles(`${PICTURES},.svg`, true).then((files) => files.length && clipboard.insert({ files }));
+  }
+
   const groups = {
+    Tools: {
+      moveTool: ["Move", ["V"], tool("move")],
+      handTool: ["Hand", ["H"], tool("hand")],
+      frameTool: ["Frame", ["F", "A"], tool("FRAME"), isWritable],
+      rectangleTool: ["Rectangle", ["R"], tool("RECTANGLE"), isWritable],
+      ellipseTool: ["Ellipse", ["O"], tool("ELLIPSE"), isWritable],
+      lineTool: ["Line", ["L"], tool("LINE"), isWritable],
+      textTool: ["Text", ["T"], tool("TEXT"), isWritable],
+      place: ["Place an image or SVG", ["Mod+Shift+K"], placePictures, isWritable],
+      components: ["Insert a component", ["Shift+I"], () => app.emit("find-component"), isWritable],
+      note: ["Leave a note", ["C"], () => app.emit("write-note"), () => isWritable() && app.offers("add_note")],
+    },
     View: {
       zoomIn: ["Zoom in", ["+", "=", "Mod+=", "Mod++"], () => canvas.zoomBy(2)],
       zoomOut: ["Zoom out", ["-", "Mod+-"], () => canvas.zoomBy(0.5)],
       actualSize: ["Zoom to 100%", ["Shift+0", "Mod+0"], () => canvas.zoomTo(1)],
       fitPage: ["Zoom to fit", ["Shift+1"], () => canvas.fitPage()],
-      fitSelection: ["Zoom to selection", ["Shift+2"], () => canvas.fitLayers(selection())],
+      fitSelection: ["Zoom to selection", ["Shift+2"], onceSelected(() => canvas.fitLayers(selection()))],
       turnPage: ["Previous or next page", ["PageUp", "PageDown"], turnPage],
       panels: ["Show or hide the panels", ["Mod+\\"], togglePanels],
+      play: ["Play the prototype", ["Mod+Alt+Enter"], () => void playPrototype(app), () => app.offers("prototype")],
+      export: ["Export", ["Mod+Shift+E"], onceSelected(() => void exportSelection(app)), () => app.hasTarget],
       help: ["Keyboard shortcuts", ["?"], () => showShortcuts(app)],
     },
     Select: {
-      all: ["Select all", ["Mod+A"], () => selectInside([selection()[0]?.ancestors[0] ?? app.state.page.id])],
-      children: ["Select children, or edit text", ["Enter"], () => selectInside(app.selectedIds)],
-      parent: ["Select parent", ["Shift+Enter"], selectParents],
-      none: ["Select nothing", ["Escape"], () => app.select([])],
-      find: ["Find a layer", ["Mod+F"], () => app.emit("find")],
-    },
-    Edit: {
-      undo: ["Undo", onHistory ? [] : ["Mod+Z"], travel("undo")],
-      redo: ["Redo", onHistory ? [] : ["Mod+Shift+Z", "Mod+Y"], travel("redo")],
-      nudge: ["Nudge, by 10 with Shift", Object.keys(ARROWS).flatMap((key) => [key, `Shift+${key}`]), nudge],
-      duplicate: [
-        "Duplicate",
-        ["Mod+D"],
-        () => edit("duplicate").then((made) => made && app.select(made.ids)),
-        offered("duplicate"),
+      all: [
+        "Select all",
+        ["Mod+A"],
+        onceSelected(() => selectInside([selection()[0]?.ancestors[0] ?? app.state.page.id])),
       ],
-      remove: ["Delete", ["Delete", "Backspace"], () => edit("remove"), offered("remove")],
-      hide: ["Hide or show", ["Mod+Shift+H"], toggle("visible", (value) => value !== false)],
-      lock: ["Lock or unlock", ["Mod+Shift+L"], toggle("locked", Boolean)],
-      rename: ["Rename", ["F2"], () => app.emit("edit-field", "Name")],
+      children: ["Select children, or edit text", ["Enter"], onceSelected(() => selectInside(app.selectedIds))],
+      parent: ["Select parent", ["Shift+Enter"], onceSelected(selectParents)],
+      none: ["Select nothing", ["Escape"], () => (app.tool === "move" ? void app.select([]) : app.setTool("move"))],
+      find: ["Find a layer", ["Mod+F"], () => app.emit("find")],
+      rename: ["Rename", ["F2", "Mod+R"], onceSelected(() => app.emit("edit-field", "Name")), isWritable],
     },
+    ...editActions(app, clipboard),
     Chat: {
       ask: ["Write a message", ["/"], () => app.emit("compose"), hasChat],
       compare: [
         "Before or after",
         ["B"],
-        () => app.act("compare", { side: app.state.preview.side === "after" ? "before" : "after" }),
+        () => void app.act("compare", { side: app.state.preview?.side === "after" ? "before" : "after" }),
         () => Boolean(app.state.preview),
       ],
     },

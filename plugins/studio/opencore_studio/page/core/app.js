@@ -1,8 +1,19 @@
 // What the parts of the page share: the latest state, events, and requests to the Python half.
+import { Intentions } from "./intentions.js";
+import { makeTurns } from "./turns.js";
 
 export class App {
-  state = null;
+  /** Null until the first one arrives. */
+  state = /** @type {State} */ (/** @type {unknown} */ (null));
   offline = "";
+  /** `move`, `hand`, or the type of layer that a drag draws. */
+  tool = "move";
+  /** The part of a text that is selected on the canvas, as `{id, start, end}`. */
+  span = /** @type {{id: string, start: number, end: number} | null} */ (null);
+  actions = /** @type {Record<string, Action>} */ ({});
+  conversation = /** @type {any} */ (null);
+  intentions = new Intentions(this);
+  inTurn = makeTurns();
   #listeners = new Map();
   #pending = new Map();
   #lastId = 0;
@@ -54,13 +65,33 @@ export class App {
 
   /** A request that the user made: its warnings and its failure are shown. A failure gives `undefined`. */
   async act(method, params) {
-    try {
-      const result = await this.request(method, params);
-      this.warn(result);
-      return result;
-    } catch (error) {
-      this.notify(error.message, "error");
-    }
+    const result = await this.report(this.request(method, params));
+    this.warn(result);
+    return result;
+  }
+
+  report(promise) {
+    return promise.catch((error) => this.notify(error.message, "error"));
+  }
+
+  /** Makes an edit to these layers, or else to the selection that the edits before it leave. */
+  edit(name, args = {}, ids = /** @type {string[] | undefined} */ (undefined)) {
+    return this.report(this.intentions.begin(ids && { ids }).make(name, args));
+  }
+
+  /** Sends at once whatever is still being typed, and resolves when every edit so far is saved or refused. */
+  commit() {
+    this.emit("commit");
+    return this.intentions.saved();
+  }
+
+  /** Whether the installed plugins make an edit or a feature possible. */
+  offers(name) {
+    return this.state.edits.includes(name) || this.state.features.includes(name);
+  }
+
+  setTool(tool) {
+    this.emit("tool", (this.tool = tool));
   }
 
   warn(result) {
@@ -99,7 +130,13 @@ export class App {
   }
 
   select(ids, page = this.state.page.id) {
-    return this.act("select", { page, ids });
+    return this.intentions.select(ids, page);
+  }
+
+  /** Whether something is selected, or about to be. */
+  get hasTarget() {
+    const { ids, after } = this.intentions.aim;
+    return Boolean(after || ids?.length);
   }
 
   /** Why the selection cannot be edited, or nothing. */
@@ -117,20 +154,10 @@ export class App {
     return !this.editRefusal;
   }
 
-  mayMove() {
-    const { selection } = this.state;
-    if (selection.some((layer) => layer.fixed))
-      this.notify("A layer that is locked, or inside an instance, cannot be moved.");
-    else if (selection.some((layer) => layer.inFlow))
-      this.notify("Auto layout places this layer. Change its frame’s gap or padding.");
-    else return this.mayEdit();
-    return false;
-  }
-
   /** Selects layers on whichever page they are, and brings them into view. */
   async goTo(ids) {
     const layers = (await this.act("outlines", { ids })) ?? [];
-    if (!layers.length) return;
+    if (!layers.length) return this.notify("That layer is no longer there.");
     await this.select(ids, layers[0].ancestors.at(-2));
     this.emit("reveal", layers);
   }

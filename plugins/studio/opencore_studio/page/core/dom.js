@@ -1,5 +1,11 @@
 // Builds elements. Strings become text nodes, so nothing from a document or a model is ever markup.
 
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} attributes
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
@@ -16,13 +22,20 @@ export function fill(element, ...children) {
   return element;
 }
 
+const TAKES_TEXT = "textarea, input:not([type=checkbox], [type=color], [type=range], [type=file])";
+
 export const isField = (element) => Boolean(element?.closest?.("input, textarea, select"));
 
-export const isTyping = (event) => isField(event.target);
+export const isTyping = (event) => Boolean(event.target?.closest?.(TAKES_TEXT));
 
-export function pngBlob(base64) {
+/** Ctrl, or Command on Apple's systems. */
+export const hasMod = (event) => event.ctrlKey || event.metaKey;
+
+export function blobOf(base64, type = "application/octet-stream") {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return new Blob([bytes], { type: "image/png" });
+  return new Blob([bytes], { type });
 }
+
+export const pngBlob = (base64) => blobOf(base64, "image/png");

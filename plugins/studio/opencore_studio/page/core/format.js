@@ -11,7 +11,7 @@ export function sentence(name) {
 }
 
 export function ago(time) {
-  const minutes = Math.floor((Date.now() - new Date(time)) / 60_000);
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
   if (minutes < 1) return "just now";
   if (minutes < 60) return `${minutes} min ago`;
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
@@ -36,7 +36,10 @@ export function fromHex(hex) {
 
 /** `unit` is the only one that may follow the number. */
 export function toNumber(text, unit = "px") {
-  const [, digits, given] = text.trim().replace("−", "-").match(/^(.*?)\s*(px|%|°|)$/is);
+  const [, digits, given] = text
+    .trim()
+    .replace("−", "-")
+    .match(/^(.*?)\s*(px|%|°|)$/is);
   if (given && given.toLowerCase() !== unit) throw new Error(`“${text}” is in ${given}. Type a number in ${unit}.`);
   if (/^-?[1-9]\d{0,2},\d{3}$/.test(digits))
     throw new Error(`“${text}” can mean two numbers. Type it without the comma.`);

@@ -1,11 +1,12 @@
 // Runs actions from the keyboard, and lists their keys. "Mod" is Command on Apple's systems, and else Control.
 import { showDialog } from "../widgets/dialog.js";
-import { h, isTyping } from "./dom.js";
+import { h, hasMod, isField, isTyping } from "./dom.js";
 
 const APPLE = /Mac|iP/.test(navigator.platform);
 const SYMBOLS = {
   Mod: APPLE ? "⌘" : "Ctrl",
   Shift: APPLE ? "⇧" : "Shift",
+  Alt: APPLE ? "⌥" : "Alt",
   Escape: "Esc",
   ArrowLeft: "Arrows",
   PageUp: "PgUp PgDn",
@@ -16,7 +17,13 @@ const GESTURES = [
   ["Select the deepest layer", "Mod+click"],
   ["Select one level down", "double-click"],
   ["Add to the selection", "Shift+click"],
+  ["Drag a copy", "Alt+drag"],
+  ["Drag without snapping", "Mod+drag"],
+  ["Keep the direction or ratio", "Shift+drag"],
+  ["Measure to another layer", "Alt+hover"],
 ];
+/** The browser turns these into events that carry the clipboard. */
+const LEFT_TO_BROWSER = ["Mod+C", "Mod+X", "Mod+V"];
 
 export function keyNames(keys) {
   return keys.split(/\+(?=.)/).map((key) => SYMBOLS[key] ?? key);
@@ -28,7 +35,7 @@ export function keyHint(action) {
 
 /** By the character first, and then by the key's place, which serves digits and layouts without Latin letters. */
 function spellings(event) {
-  const mod = event.ctrlKey || event.metaKey ? "Mod+" : "";
+  const mod = (hasMod(event) ? "Mod+" : "") + (event.altKey ? "Alt+" : "");
   const shift = event.shiftKey ? "Shift+" : "";
   const isSymbol = event.key.length === 1 && !/[\p{L}\d]/u.test(event.key);
   const key = event.key.length === 1 ? event.key.toUpperCase() : event.key;
@@ -38,26 +45,42 @@ function spellings(event) {
   return /^\d$/.test(place) && shift ? [...byPlace, byCharacter] : [byCharacter, ...byPlace];
 }
 
+/** In a field of the Design panel that holds nothing new, there is no typing to undo. */
+function undoesDesign(event) {
+  const { target } = event;
+  return hasMod(event) && /^[zy]$/i.test(event.key) && target.closest(".field") && target.value === target.defaultValue;
+}
+
+/** @param {App} app */
 export function bindShortcuts(app) {
   const byKeys = new Map(Object.values(app.actions).flatMap((action) => action.keys.map((keys) => [keys, action])));
+  for (const keys of LEFT_TO_BROWSER) byKeys.delete(keys);
   // A button that the pointer pressed gives the keys back, or Enter and Space would press it again.
   app.root.addEventListener(
     "click",
     (event) => event.detail && event.target.closest("button, [type=checkbox]")?.blur(),
   );
   addEventListener("keydown", (event) => {
-    if (!app.state || event.defaultPrevented || event.altKey || isTyping(event)) return;
+    if (!app.state || event.defaultPrevented || (isTyping(event) && !undoesDesign(event))) return;
     if (app.root.querySelector("dialog[open], :popover-open")) return;
-    if (event.key === "Enter" && event.target.closest?.("button, summary")) return;
+    const target = /** @type {Element} */ (event.target);
+    if (event.key === "Enter" && target.closest?.("button, summary")) return;
+    if (isField(target) && !hasMod(event)) return; // A dropdown has its own use for arrows and letters.
     const action = spellings(event)
       .map((keys) => byKeys.get(keys))
       .find(Boolean);
     if (!action?.available()) return;
     event.preventDefault();
-    action.run(event);
+    runAction(app, action, event);
   });
 }
 
+/** @param {App} app */
+export function runAction(app, action, event = {}) {
+  if (app.state) app.inTurn(() => action.run(event));
+}
+
+/** @param {App} app */
 export function showShortcuts(app) {
   const listed = Object.values(app.actions).filter((action) => action.keys.length && action.available());
   const groups = Object.entries(Object.groupBy(listed, (action) => action.group));
@@ -75,7 +98,7 @@ export function showShortcuts(app) {
         ),
       ),
     );
-  const sections = groups.map(([title, actions]) =>
+  const sections = groups.map(([title, actions = []]) =>
     section(
       title,
       actions.map(({ label, keys }) => [label, keys[0]]),

@@ -2,10 +2,12 @@
 import { fill, h } from "../core/dom.js";
 import { ago } from "../core/format.js";
 import { button } from "../widgets/buttons.js";
+import { whileShown } from "./while-shown.js";
 
 const CLOCK_MS = 30_000;
 const SIGNS = { created: "+", changed: "~", deleted: "−" };
 
+/** @param {App} app */
 export function historyPanel(app) {
   const list = h("ol", { class: "steps", "aria-label": "Steps" });
   const note = h("p", { class: "empty" });
@@ -36,8 +38,8 @@ export function historyPanel(app) {
       { class: `step ${step.undone ? "undone" : ""}`, "aria-current": action === "undo" ? "step" : null },
       h("span", { class: "avatar", style: { "--hue": hueOf(step.actor) }, "aria-hidden": true }, initialOf(step.actor)),
       h(
-        "div",
-        { class: "spacer" },
+        "button",
+        { class: "spacer", onclick: () => app.goTo(step.ids), disabled: !step.ids.length },
         h("p", { class: "summary", title: step.summary }, step.summary),
         h("p", { class: "meta truncate", title: step.actor }, step.actor),
         h(
@@ -55,10 +57,10 @@ export function historyPanel(app) {
     );
   }
 
-  const load = () => app.state && element.checkVisibility() && ask();
-  app.watch((state) => [state.version, state.lastStep, state.canRedo], load);
-  new IntersectionObserver(load).observe(element);
-  setInterval(load, CLOCK_MS);
+  setInterval(
+    whileShown(app, element, () => null, ask),
+    CLOCK_MS,
+  );
   return element;
 }
 

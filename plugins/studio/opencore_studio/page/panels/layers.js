@@ -2,18 +2,29 @@
 import { h } from "../core/dom.js";
 import { iconButton } from "../widgets/buttons.js";
 import { icon, layerIcon } from "../widgets/icons.js";
+import { bindLayerDragging } from "./layer-dragging.js";
 
-const ROW_HEIGHT = 28;
+const [TREE_ROW, FOUND_ROW] = [28, 42];
 const SPARE_ROWS = 8;
 
 /** Tools and files may leave a name empty. */
 const labelOf = ({ name }) => (name.trim() ? name : "(no name)");
 
+/** A long path keeps its screen and the nearest layer. */
+function whereabouts(path) {
+  const shown = path.length > 2 ? [path[0], "…", path.at(-1)] : path;
+  return h("small", { class: "truncate", title: path.join(" › ") }, shown.join(" › ") || "On the page");
+}
+
+/** @param {App} app */
 export function layersPanel(app) {
   const expanded = new Set();
   let rows = [];
+  let rowHeight = TREE_ROW;
   let anchor = null;
   let scrollToSelection = false;
+  /** After a click the arrows nudge, as in Figma. They walk the tree when the keyboard led here. */
+  let byPointer = false;
   let built = new Map();
 
   const sheet = h("div", { class: "layer-sheet" });
@@ -26,6 +37,8 @@ export function layersPanel(app) {
       ...treeRole,
       onscroll: draw,
       onkeydown: navigate,
+      onpointerdown: () => (byPointer = true),
+      onblur: () => (byPointer = false),
       onpointerleave: () => app.emit("hover", null),
     },
     sheet,
@@ -41,14 +54,15 @@ export function layersPanel(app) {
 
   const ask = app.latest("layers", (found, { query }) => {
     rows = found;
+    rowHeight = query ? FOUND_ROW : TREE_ROW;
     empty.hidden = rows.length > 0;
     empty.textContent = query ? "No layer has that name or text." : "No layers yet.";
-    sheet.style.height = `${rows.length * ROW_HEIGHT}px`;
+    sheet.style.height = `${rows.length * rowHeight}px`;
     const at = rows.findIndex(({ id }) => app.selectedIds.includes(id));
     if (scrollToSelection && at >= 0) {
       scrollToSelection = false;
-      const top = at * ROW_HEIGHT;
-      if (top < list.scrollTop || top + ROW_HEIGHT > list.scrollTop + list.clientHeight)
+      const top = at * rowHeight;
+      if (top < list.scrollTop || top + rowHeight > list.scrollTop + list.clientHeight)
         list.scrollTop = top - list.clientHeight / 2;
     }
     draw();
@@ -61,8 +75,8 @@ export function layersPanel(app) {
 
   /** Rows that have not changed keep their elements, so that a click or a double click on one is never lost. */
   function draw() {
-    const first = Math.max(0, Math.floor(list.scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const shown = rows.slice(first, first + Math.ceil(list.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
+    const first = Math.max(0, Math.floor(list.scrollTop / rowHeight) - SPARE_ROWS);
+    const shown = rows.slice(first, first + Math.ceil(list.clientHeight / rowHeight) + 2 * SPARE_ROWS);
     const selected = new Set(app.selectedIds);
     const old = built;
     built = new Map();
@@ -71,8 +85,8 @@ export function layersPanel(app) {
       const key = JSON.stringify([row, expanded.has(row.id)]);
       const element = old.get(key) ?? rowElement(row);
       built.set(key, element);
-      element.style.top = `${(first + index) * ROW_HEIGHT}px`;
-      element.ariaSelected = selected.has(row.id);
+      element.style.top = `${(first + index) * rowHeight}px`;
+      element.ariaSelected = String(selected.has(row.id));
       if (!element.isConnected) sheet.insertBefore(element, previous ? previous.nextSibling : sheet.firstChild);
       previous = element;
     });
@@ -92,12 +106,12 @@ export function layersPanel(app) {
         ondblclick: (event) => event.stopPropagation(),
       });
     };
-    const set = (props) => () => app.act("set", { ids: [id], props });
+    const toggle = (name) => () => app.edit("toggle", { name }, [id]);
     const isOpen = expanded.has(id);
     return h(
       "div",
       {
-        class: `layer ${row.component ? "component" : ""} ${row.dimmed ? "dimmed" : ""} ${row.depth ? "" : "top"}`,
+        class: `layer ${row.component ? "component" : ""} ${row.dimmed ? "dimmed" : ""} ${row.path ? "found" : row.depth ? "" : "top"}`,
         role: "treeitem",
         "data-id": id,
         "aria-label": labelOf(row),
@@ -113,18 +127,18 @@ export function layersPanel(app) {
         ? control(isOpen ? "down" : "right", isOpen ? "Collapse" : "Expand", () => open(id, !isOpen), "twisty")
         : h("span", { class: "twisty" }),
       layerIcon(row),
-      h("span", { class: "name truncate" }, labelOf(row)),
+      h("span", { class: "name truncate" }, labelOf(row), row.path && whereabouts(row.path)),
       !app.state.readOnly && [
         control(
           row.locked ? "locked" : "unlocked",
           row.locked ? "Unlock" : "Lock",
-          set({ locked: !row.locked }),
+          toggle("locked"),
           row.locked ? "" : "on-hover",
         ),
         control(
           row.visible ? "eye" : "hidden",
           row.visible ? "Hide" : "Show",
-          set({ visible: !row.visible }),
+          toggle("visible"),
           row.visible ? "on-hover" : "",
         ),
       ],
@@ -148,7 +162,7 @@ export function layersPanel(app) {
   }
 
   function navigate(event) {
-    if (!event.key.startsWith("Arrow") || !rows.length) return;
+    if (!event.key.startsWith("Arrow") || !rows.length || byPointer) return;
     event.preventDefault();
     const at = rows.findIndex(({ id }) => app.selectedIds.includes(id));
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
@@ -177,6 +191,7 @@ export function layersPanel(app) {
     search.focus();
     search.select();
   });
+  bindLayerDragging(app, { list, sheet, rowHeight: TREE_ROW, rows: () => rows, isOpen: (id) => expanded.has(id) });
   new ResizeObserver(draw).observe(list);
   return h("section", { class: "column" }, h("label", { class: "search" }, icon("search"), search), list);
 }

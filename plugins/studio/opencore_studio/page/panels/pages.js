@@ -3,10 +3,11 @@ import { iconButton } from "../widgets/buttons.js";
 
 const DIVIDER = /^[-–—*\s]{3,}$/;
 
+/** @param {App} app */
 export function pagesPanel(app) {
   const list = h("nav", { class: "pages", "aria-label": "Pages" });
   const add = iconButton("plus", "Add a page", async () => {
-    const made = await app.act("add_page", { name: `Page ${app.state.pages.length + 1}` });
+    const made = await app.edit("add_page", {}, [app.state.page.id]);
     if (made) app.select([], made.ids[0]);
   });
 

@@ -1,26 +1,25 @@
 import { fill, h } from "../core/dom.js";
-import { keyHint } from "../core/shortcuts.js";
+import { actionButton, actionItem } from "../widgets/action-buttons.js";
 import { iconButton } from "../widgets/buttons.js";
 import { icon } from "../widgets/icons.js";
 import { menuFor } from "../widgets/menu.js";
 
 const NEWS_MS = 4000;
+const SLOW_MS = 400;
 
+/** @param {App} app */
 export function toolbar(app) {
-  const { actions } = app;
-  const actionButton = (name, action) => {
-    const title = [action.label, keyHint(action)].filter(Boolean).join("  ");
-    return iconButton(name, action.label, () => app.state && action.run(), { title });
-  };
   const panelButton = (side) =>
     iconButton(`${side}Panel`, `Show or hide the ${side} panel`, () => app.root.classList.toggle(`no-${side}`));
-  const [undo, redo] = [actionButton("undo", actions.undo), actionButton("redo", actions.redo)];
+  const [undo, redo] = [actionButton(app, "undo"), actionButton(app, "redo")];
+  const play = actionButton(app, "play");
   const [file, page] = [h("h1", { class: "truncate" }), h("span", { class: "crumb truncate" })];
 
   function update() {
     const { state, offline } = app;
     fill(file, state?.file);
     fill(page, state?.page.name);
+    play.hidden = !state || !app.offers("prototype");
     undo.disabled = !state?.canUndo || state.readOnly || Boolean(offline);
     redo.disabled = !state?.canRedo || state.readOnly || Boolean(offline);
   }
@@ -41,19 +40,23 @@ export function toolbar(app) {
     h("span", { class: "rule" }),
     zoomMenu(app),
     h("span", { class: "rule" }),
+    play,
     app.options.ownTheme && themeButton(app),
-    actionButton("keyboard", actions.help),
+    actionButton(app, "help", "keyboard"),
     panelButton("right"),
   );
 }
 
-/** Says that the page is live, and for a moment who made the latest step. */
+/**
+ * Says that the page is live, and for a moment who made the latest step.
+ * @param {App} app
+ */
 function status(app) {
   const element = h("span", { class: "status", role: "status" });
   let timer;
   let known;
 
-  function show(news) {
+  function show(news, passes = true) {
     clearTimeout(timer);
     const trouble = app.offline ? "Offline" : app.state?.problem ? "Cannot read the file" : "";
     element.dataset.kind = trouble ? "trouble" : news ? "news" : "live";
@@ -61,7 +64,7 @@ function status(app) {
       element,
       h("span", { class: "truncate" }, trouble || news || (app.state?.readOnly ? "Live, read-only" : "Live")),
     );
-    if (news) timer = setTimeout(show, NEWS_MS);
+    if (news && passes) timer = setTimeout(show, NEWS_MS);
   }
   app.watch(
     (state) => [state.problem, state.lastStep],
@@ -72,34 +75,33 @@ function status(app) {
         lastStep.time >= (known?.time ?? "") &&
         lastStep.number > (known?.number ?? 0);
       known = lastStep ?? null;
-      show(isNew && `Edited by ${lastStep.actor}`);
+      show(isNew && lastStep.tool !== "studio_edit" && `Edited by ${lastStep.actor}`);
     },
   );
   app.on("disconnected", show);
+  let slow;
+  app.on("saving", () => {
+    const { isSaving } = app.intentions;
+    if (isSaving) slow ||= setTimeout(() => show("Saving…", false), SLOW_MS);
+    else if (element.textContent === "Saving…") show();
+    if (!isSaving) slow = clearTimeout(slow);
+  });
   return element;
 }
 
+/** @param {App} app */
 function zoomMenu(app) {
   const amount = h("span", {}, "100%");
   const opener = h("button", { class: "text-button zoom", "aria-label": "Zoom" }, amount, icon("down"));
   app.on("zoom", (zoom) => (amount.textContent = `${zoom < 0.01 ? (zoom * 100).toFixed(1) : Math.round(zoom * 100)}%`));
   const items = (close) =>
-    ["zoomIn", "zoomOut", "actualSize", "fitPage", "fitSelection"].map((name) => {
-      const action = app.actions[name];
-      const onclick = () => {
-        close();
-        if (app.state) action.run();
-      };
-      return h(
-        "button",
-        { role: "menuitem", onclick },
-        h("span", { class: "spacer" }, action.label),
-        h("small", {}, keyHint(action)),
-      );
-    });
+    ["zoomIn", "zoomOut", "actualSize", "fitPage", "fitSelection"].map((name) =>
+      actionItem(app, app.actions[name], close),
+    );
   return [opener, menuFor(opener, items)];
 }
 
+/** @param {App} app */
 function themeButton(app) {
   const isDark = () => app.root.dataset.theme === "dark";
   const button = iconButton("moon", "Switch between light and dark", () => app.setTheme(isDark() ? "light" : "dark"));

@@ -1,173 +1,143 @@
-// Lists of fills, strokes and effects. An edit changes one entry, and keeps the others as they are.
+// The fields of one paint: a colour, a gradient or an image.
 import { h } from "../core/dom.js";
-import { sentence, toHex } from "../core/format.js";
-import { iconButton } from "../widgets/buttons.js";
+import { chooseFiles, PICTURES, readFiles } from "../core/files.js";
+import { button, iconButton } from "../widgets/buttons.js";
 import { icon } from "../widgets/icons.js";
-import { numberField, percentField, textField } from "./fields.js";
+import { showPopover } from "../widgets/popover.js";
+import { cssColor } from "./entries.js";
+import { choiceField, numberField } from "./fields.js";
+import { pair, token, variableButton } from "./parts.js";
 
-const BLACK = { r: 0, g: 0, b: 0 };
-const NAMES_ALPHA = /^#?([\da-f]{4}){1,2}$|\/|(,.*){3}/i;
-const NEW_ENTRY = {
-  fills: { type: "SOLID", color: { r: 0.85, g: 0.85, b: 0.85 } },
-  strokes: { type: "SOLID", color: BLACK },
-  effects: {
-    type: "DROP_SHADOW",
-    color: { ...BLACK, a: 0.25 },
-    offset: { x: 0, y: 4 },
-    radius: 8,
-    visible: true,
-    blendMode: "NORMAL",
-  },
+const TYPES = {
+  SOLID: "Solid",
+  GRADIENT_LINEAR: "Linear gradient",
+  GRADIENT_RADIAL: "Radial gradient",
+  GRADIENT_ANGULAR: "Angular gradient",
+  GRADIENT_DIAMOND: "Diamond gradient",
+  IMAGE: "Image",
 };
 
-const editButton = (form, name, label, edit) => iconButton(name, label, () => form.attempt(label, edit));
-
-export function addButton(form, name, noun) {
-  const add = () => form.set({ [name]: [...(form.get(name) ?? []), NEW_ENTRY[name]] });
-  return editButton(form, "plus", `Add ${noun.toLowerCase()}`, add);
-}
-
-/** Rows for the entries of a list, frontmost first. */
-export function entryRows(form, name, noun) {
-  if (form.get(name) === null) return h("p", { class: "hint" }, "Mixed. Adding one replaces them all.");
-  return form
-    .get(name)
-    .map((_, index) => {
-      const entry = {
-        noun,
-        get: () => form.get(name)[index],
-        change: (fields) => form.set({ [name]: form.get(name).with(index, changed(entry.get(), fields)) }),
-      };
-      const isShown = entry.get().visible !== false;
-      const controls = name !== "backgrounds" && [
-        editButton(form, isShown ? "eye" : "hidden", `${isShown ? "Hide" : "Show"} ${noun.toLowerCase()}`, () =>
-          entry.change({ visible: !isShown }),
-        ),
-        editButton(form, "minus", `Remove ${noun.toLowerCase()}`, () =>
-          form.set({ [name]: form.get(name).toSpliced(index, 1) }),
-        ),
-      ];
-      return h(
-        "div",
-        { class: `entry ${isShown ? "" : "dimmed"}` },
-        (name === "effects" ? effectRow : paintRow)(form, entry, controls),
-      );
-    })
-    .reverse();
-}
-
-/** A value that is typed in no longer follows its variable. */
-function changed({ boundVariables = {}, ...entry }, fields) {
-  const typed = Object.keys(fields).flatMap((name) => (name === "offset" ? ["offsetX", "offsetY"] : name));
-  const kept = Object.entries(boundVariables).filter(([name]) => !typed.includes(name));
-  return { ...entry, ...fields, ...(kept.length && { boundVariables: Object.fromEntries(kept) }) };
-}
-
-/** `write` gets the colour, and its alpha only if the text names one. */
-function colorField(form, label, read, write) {
-  async function take(text) {
-    const color = text.trim().replace(/^[\da-f]{3}$/i, "#$&");
-    const { a, ...rgb } = await form.app.request("color", { text: color });
-    return write(rgb, a < 1 || NAMES_ALPHA.test(color) ? a : undefined);
+/** @param {Entry} entry */
+export function paintRows(entry, controls) {
+  const { form, noun } = entry;
+  const type = entry.get("type");
+  const line = (main) => h("div", { class: "line" }, main, controls && typeButton(entry), controls);
+  if (type === "SOLID") {
+    const variable = entry.get("boundVariables", "color", "id");
+    const bind =
+      controls &&
+      variableButton(form, `${noun} colour`, "COLOR", variable, (id) => entry.intention("bind", ["color"], id));
+    return [line(entry.color(noun, ["color"], ["opacity"], bind)), token(form.nameOf(variable))];
   }
-  const picker = h("input", {
-    type: "color",
-    class: "swatch",
-    "aria-label": `Pick ${label.toLowerCase()}`,
-    onchange: () => form.attempt(label, () => take(picker.value)),
+  const name = h("span", { class: "spacer truncate" }, TYPES[type]?.split(" ")[0] ?? "Pattern");
+  const head = line(
+    h("div", { class: "joined" }, sample(entry, "swatch"), name, entry.percent(`${noun} opacity`, ["opacity"])),
+  );
+  return [head, type === "IMAGE" ? imageRows(entry) : entry.get("gradientStops") && gradientRows(entry)];
+}
+
+/** @param {Entry} entry */
+function typeButton(entry) {
+  const label = `${entry.noun} type`;
+  const item = (text, run) => h("button", { role: "menuitem", onclick: () => (menu.hidePopover(), run()) }, text);
+  const { make } = entry.form.control(label, (...parts) => entry.intention(parts[0], parts[1], parts[2]));
+  let menu;
+  const opener = iconButton("gradient", label, () => {
+    const types = Object.entries(TYPES).map(([type, text]) =>
+      item(text, () => (type === "IMAGE" ? chooseImage(entry) : make("set", ["type"], type))),
+    );
+    const raise = entry.index < entry.form.get(entry.name).length - 1 && [
+      h("hr"),
+      item("Move up", () => make("raise")),
+    ];
+    menu = showPopover(entry.form.app, opener, { class: "menu", role: "menu" }, types, raise);
+    menu.querySelector("button")?.focus();
   });
-  form.onUpdate(() => (picker.value = `#${toHex(read())}`));
-  return h("div", { class: "joined" }, picker, textField(form, { label, read: () => toHex(read()), write: take }));
+  return opener;
 }
 
-function opacityField(form, label, read, write) {
-  const field = percentField(form, { label, read, write });
-  field.classList.add("percent");
-  return field;
-}
-
-function paintRow(form, { noun, get, change }, controls) {
-  const variable = form.nameOf(get().boundVariables?.color?.id);
-  const main =
-    get().type === "SOLID"
-      ? colorField(
-          form,
-          `${noun} colour`,
-          () => get().color,
-          (color, opacity) => change({ color, ...(opacity !== undefined && { opacity }) }),
-        )
-      : sample(form, get);
-  main.append(
-    opacityField(
-      form,
-      `${noun} opacity`,
-      () => get().opacity ?? 1,
-      (opacity) => change({ opacity }),
-    ),
-  );
-  return [h("div", { class: "line" }, main, controls), variable && token(variable)];
-}
-
-function sample(form, get) {
-  const swatch = h("span", { class: "swatch" }, get().type === "IMAGE" && icon("image"));
-  form.onUpdate(() => {
-    const stops = get().gradientStops?.map(
-      ({ color, position }) => `rgb(from #${toHex(color)} r g b / ${color.a}) ${position * 100}%`,
-    );
-    swatch.style.background = stops ? `linear-gradient(90deg, ${stops})` : "";
+/** @param {Entry} entry */
+function chooseImage(entry) {
+  const control = entry.form.control("Image", (base64) => entry.intention("image", [], base64));
+  control.attempt(async () => {
+    const [file] = await readFiles(entry.form.app, await chooseFiles(PICTURES));
+    if (file) await control.make(file.base64);
   });
-  return h(
-    "div",
-    { class: "joined" },
-    swatch,
-    h("span", { class: "spacer truncate" }, sentence(get().type.replace("GRADIENT_", ""))),
+}
+
+/** @param {Entry} entry */
+function sample(entry, className) {
+  const element = h("span", { class: className }, entry.get("type") === "IMAGE" && icon("image"));
+  entry.form.onUpdate(() => {
+    const stops = entry.get("gradientStops")?.map(({ color, position }) => `${cssColor(color)} ${position * 100}%`);
+    if (stops) element.style.setProperty("--paint", `linear-gradient(90deg, ${stops})`);
+  });
+  return element;
+}
+
+/** @param {Entry} entry */
+function imageRows(entry) {
+  return pair(
+    entry.field(choiceField, "Image scaling", ["scaleMode"], { options: ["FILL", "FIT", "CROP", "TILE"] }),
+    button("Replace…", () => chooseImage(entry), "small"),
   );
 }
 
-function effectRow(form, { get, change }, controls) {
-  const number = (label, prefix, read, write) => numberField(form, { label, prefix, read, write });
-  const offset = (axis) =>
-    number(
-      `Shadow ${axis}`,
-      axis.toUpperCase(),
-      () => get().offset[axis],
-      (at) => change({ offset: { ...get().offset, [axis]: at } }),
-    );
-  const blur =
-    "radius" in get() &&
-    number(
-      "Blur",
-      "Blur",
-      () => get().radius,
-      (radius) => change({ radius }),
-    );
-  const head = h("div", { class: "line" }, h("span", { class: "spacer" }, sentence(get().type)), controls);
-  if (!get().offset) return [head, h("div", { class: "pair" }, blur)];
-  const recolor = (fields) => change({ color: { ...get().color, ...fields } });
-  const color = colorField(
-    form,
-    "Shadow colour",
-    () => get().color,
-    (rgb, a = get().color.a) => recolor({ ...rgb, a }),
-  );
-  color.append(
-    opacityField(
-      form,
-      "Shadow opacity",
-      () => get().color.a,
-      (a) => recolor({ a }),
+/** @param {Entry} entry */
+function gradientRows(entry) {
+  const stops = entry.get("gradientStops");
+  const angle = () =>
+    (Math.atan2(entry.get("gradientTransform", 0, 1), entry.get("gradientTransform", 0, 0)) * 180) / Math.PI;
+  const ramp = sample(entry, "ramp");
+  ramp.append(...stops.map((_, index) => stopHandle(entry, ramp, index)));
+  return [
+    h("div", { class: "line" }, ramp, entry.button("plus", "Add a stop", "add_stop")),
+    stops.map((_, index) =>
+      h(
+        "div",
+        { class: "line stop" },
+        entry.percent(`Stop ${index + 1} position`, ["gradientStops", index, "position"]),
+        entry.color(`Stop ${index + 1}`, ["gradientStops", index, "color"]),
+        stops.length > 2 && entry.button("minus", `Remove stop ${index + 1}`, "remove_stop", index),
+      ),
     ),
-  );
-  const spread = number(
-    "Spread",
-    "Spread",
-    () => get().spread ?? 0,
-    (length) => change({ spread: length }),
-  );
-  return [head, h("div", { class: "pair" }, offset("x"), offset("y"), blur, spread), color];
+    pair(entry.field(numberField, "Gradient angle", ["angle"], { prefix: icon("angle"), unit: "°", read: angle })),
+  ];
 }
 
-/** The name of the variable or style that a value comes from. */
-export function token(name) {
-  return h("span", { class: "token", title: name }, icon("variable"), h("span", { class: "truncate" }, name));
+/**
+ * While it is dragged it stays between its neighbours, so that it is the same stop throughout.
+ * @param {Entry} entry
+ */
+function stopHandle(entry, ramp, index) {
+  const control = entry.form.control("Stop", (position) =>
+    entry.intention("set", ["gradientStops", index, "position"], position),
+  );
+  let dragged = /** @type {number | null} */ (null);
+  const handle = h("span", {
+    class: "thumb",
+    onpointerdown: (event) => ramp.closest("fieldset:disabled") || handle.setPointerCapture(event.pointerId),
+    onpointermove(event) {
+      if (!handle.hasPointerCapture(event.pointerId)) return;
+      const [box, at] = [
+        ramp.getBoundingClientRect(),
+        (offset) => entry.get("gradientStops", index + offset, "position"),
+      ];
+      dragged = Math.max(
+        at(-1) ?? 0,
+        Math.min(at(1) ?? 1, Math.round((100 * (event.clientX - box.left)) / box.width) / 100),
+      );
+      handle.style.left = `${dragged * 100}%`;
+      control.show(dragged);
+    },
+    onlostpointercapture() {
+      if (dragged !== null) control.make(dragged);
+      dragged = null;
+    },
+  });
+  entry.form.onUpdate(() => {
+    const { position, color } = entry.get("gradientStops", index);
+    Object.assign(handle.style, { left: `${(dragged ?? position) * 100}%`, background: cssColor({ ...color, a: 1 }) });
+  });
+  return handle;
 }

@@ -3,55 +3,39 @@
 import { fill, h, isField } from "../core/dom.js";
 import { sentence } from "../core/format.js";
 import { icon, layerIcon } from "../widgets/icons.js";
+import { exporting } from "./export.js";
 import { textField } from "./fields.js";
+import { Form } from "./form.js";
 import { sections } from "./sections.js";
 
 const HELD = "The selection has changed. These fields stay as they are until you leave them.";
 const DELETED = "What you are editing has been deleted.";
 
+/** @param {App} app */
 export function propertiesPanel(app) {
   const body = h("div");
   // It lies below the fields, so that they do not move when it appears.
   const news = h("p", { class: "banner held", role: "note", hidden: true });
   const element = h("div", { class: "properties", tabindex: -1, onfocusout, onkeydown }, body, news);
-  let updaters = [];
-  let [builtFor, builtShape] = [];
+  let form;
+  let [builtFor, builtShape] = [[], ""];
   let isStranded = false;
 
   const idsOf = ({ selection, page }) => (selection.length ? selection : [page]).map(({ id }) => id);
-  const focused = () => (body.contains(document.activeElement) ? document.activeElement : null);
+  const focused = () =>
+    /** @type {HTMLElement | null} */ (body.contains(document.activeElement) ? document.activeElement : null);
   const isBehind = () => String(idsOf(app.state)) !== String(builtFor);
   const isHeld = () => isField(focused()) && isBehind();
-  const fields = (label) => [...element.querySelectorAll(`[aria-label="${label}"]`)];
+  const fields = (label) =>
+    /** @type {HTMLInputElement[]} */ ([...element.querySelectorAll(`[aria-label="${CSS.escape(label)}"]`)]);
 
   function build(subject, ids, refusal) {
-    let data = subject.properties;
-    updaters = [(latest) => (data = latest.properties)];
-    const form = {
-      app,
-      layers: subject.selection,
-      fontStyles: data.fontStyles,
-      has: (name) => name in data.values,
-      get: (name) => data.values[name],
-      nameOf: (id) => data.names[id],
-      async set(props) {
-        app.warn(await app.request("set", { ids, props }));
-        if (isHeld()) await follow();
-      },
-      /** Runs an edit, and reports its failure under the name of its control. */
-      async attempt(label, edit) {
-        try {
-          await edit();
-        } catch (error) {
-          app.notify(`${label}: ${error.message}`, "error");
-        }
-      },
-      onUpdate: (updater) => updaters.push(updater),
-    };
+    form = new Form(app, subject, ids, () => isHeld() && follow());
     fill(
       body,
       refusal && h("p", { class: "banner" }, refusal),
       h("fieldset", { disabled: Boolean(refusal) }, heading(form, subject), sections(form)),
+      exporting(form),
     );
   }
 
@@ -66,14 +50,15 @@ export function propertiesPanel(app) {
       [builtFor, builtShape] = [ids, shape];
       build(subject, ids, refusal);
     }
-    for (const update of updaters) update(subject);
+    form.update(subject);
     refocus?.();
   }
 
   async function follow() {
     if (!isHeld()) {
       news.hidden = true;
-      return show(app.state);
+      const { span, state } = app;
+      return span && span.id === idsOf(state)[0] ? askSpan(span) : show(state);
     }
     const ids = builtFor;
     const subject = await app.request("subject", { ids }).catch((error) => app.complain(error));
@@ -81,7 +66,12 @@ export function propertiesPanel(app) {
     fill(news, subject ? HELD : DELETED).hidden = false;
     if (subject) show(subject);
   }
+  const askSpan = app.latest("span", (properties, { id }) => {
+    if (properties && app.span?.id === id && idsOf(app.state)[0] === id) show({ ...app.state, properties });
+  });
   app.on("state", follow);
+  app.on("span", follow);
+  app.on("commit", () => focused()?.dispatchEvent(new Event("commit")));
 
   function onfocusout({ target, relatedTarget }) {
     if (target === element) isStranded = false;
@@ -126,18 +116,27 @@ export function propertiesPanel(app) {
   return element;
 }
 
-function shapeOf({ properties: { values, names, fontStyles }, selection }, refusal) {
-  const lists = ["fills", "strokes", "effects", "backgrounds"].map((name) =>
-    values[name]?.map((entry) => [entry.type, entry.visible, entry.boundVariables]),
+/** What decides which controls there are. */
+function shapeOf({ properties: { values, names, bound, fontStyles, instance, modes }, selection }, refusal) {
+  const lists = ["fills", "strokes", "effects", "backgrounds", "layoutGrids"].map((name) =>
+    values[name]?.map((entry) => [
+      [
+        entry.type,
+        entry.pattern,
+        entry.alignment,
+        entry.blurType,
+        entry.noiseType,
+        entry.visible,
+        entry.boundVariables,
+      ],
+      entry.gradientStops?.length,
+    ]),
   );
-  const choices = [values.layoutMode, values.hasMissingFont, values.mainComponent, values.fontName?.style];
+  const choices = ["layoutMode", "layoutWrap", "parentLayout", "hasMissingFont", "mainComponent", "fontStyle"];
   return JSON.stringify([
-    Object.keys(values),
-    lists,
-    choices,
-    names,
-    fontStyles,
-    refusal,
+    [Object.keys(values), lists, choices.map((name) => values[name]), names, bound, fontStyles, refusal],
+    [values.gridRowSizes?.length, values.gridColumnSizes?.length],
+    [instance.map(({ key, options }) => [key, options]), modes.map(({ id, name, options }) => [id, name, options])],
     selection.map((layer) => [layer.inFlow, layer.fixed]),
   ]);
 }
@@ -145,10 +144,9 @@ function shapeOf({ properties: { values, names, fontStyles }, selection }, refus
 function heading(form, { selection, page }) {
   const [first] = selection.length ? selection : [page];
   const kind = selection.length > 1 ? `${selection.length} layers` : sentence(first.type);
-  const main = form.get("mainComponent");
   const rename = (name) => {
     if (!name.trim()) throw new Error("It cannot be empty.");
-    return form.set({ name });
+    return ["set", { props: { name } }];
   };
   return h(
     "header",
@@ -157,7 +155,7 @@ function heading(form, { selection, page }) {
       "p",
       { class: "kind" },
       selection.length > 1 ? icon("group") : layerIcon(first),
-      h("span", { class: "spacer truncate" }, main ? `Instance of ${main}` : kind),
+      h("span", { class: "spacer truncate" }, kind),
       selection.length < 2 && h("code", { class: "truncate", title: "The id, for tools and scripts" }, first.id),
     ),
     textField(form, { label: "Name", read: () => form.get("name"), write: rename }),

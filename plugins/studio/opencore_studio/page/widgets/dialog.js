@@ -1,6 +1,7 @@
 import { h } from "../core/dom.js";
 import { iconButton } from "./buttons.js";
 
+/** @param {App} app */
 export function showDialog(app, title, body, kind = "") {
   const dialog = h(
     "dialog",

@@ -24,15 +24,16 @@ export function menuFor(opener, content) {
     });
   });
   menu.addEventListener("toggle", ({ newState }) => {
-    if (newState === "open") (menu.querySelector("[aria-checked=true]") ?? menu.querySelector("button"))?.focus();
+    const items = [...menu.querySelectorAll("button")];
+    if (newState === "open") (items.find((item) => item.ariaChecked === "true") ?? items[0])?.focus();
   });
-
-  function moveFocus(event) {
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (!step) return;
-    event.preventDefault();
-    const items = [...menu.querySelectorAll("button, input")];
-    items.at((items.indexOf(document.activeElement) + step) % items.length).focus();
-  }
   return menu;
+}
+
+export function moveFocus(event) {
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const items = [...event.currentTarget.querySelectorAll("button, input")];
+  items.at((items.indexOf(document.activeElement) + step) % items.length).focus();
 }

@@ -6,6 +6,7 @@ import { icon } from "./icons.js";
 const SHOWN_MS = { info: 5000, error: 10_000 };
 const MOST_SHOWN = 3;
 
+/** @param {App} app */
 export function notices(app) {
   const lasting = h("div", { class: "notice error", role: "alert", hidden: true });
   const passing = h("div", { class: "passing", "aria-live": "polite" });

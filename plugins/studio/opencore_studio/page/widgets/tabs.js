@@ -9,7 +9,7 @@ export function tabs(label, panels) {
   function choose(chosen) {
     if (!heads[chosen] || heads[chosen].hidden) return false;
     for (const name of names) {
-      heads[name].setAttribute("aria-selected", name === chosen);
+      heads[name].setAttribute("aria-selected", String(name === chosen));
       panels[name].hidden = name !== chosen;
     }
     return true;
