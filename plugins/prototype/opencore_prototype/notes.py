@@ -7,15 +7,13 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal
 
-from pydantic import TypeAdapter, ValidationError
-
-from opencore import FigmaAPI, Node, NotFoundError, Param, ToolContext, ToolError, define_tool
-from opencore.document import PROPERTIES, Props
+from opencore import FigmaAPI, InvalidValueError, Node, NotFoundError, Param, ToolContext, ToolError, define_tool
+from opencore.document import PROPERTIES, Props, kinds
 from opencore.errors import show
 from opencore.paging import Limit, Offset, paged
 
 _NAMESPACE, _KEY = "opencore", "notes"
-_entries = TypeAdapter(list[dict[str, str]])
+_entries = kinds.list_of(kinds.map_of(kinds.string))
 
 
 def _text(annotation: Props) -> str:
@@ -26,8 +24,8 @@ def _text(annotation: Props) -> str:
 def _log(node: Node) -> list[dict[str, str]]:
     """Instances and copies inherit plugin data, so each entry names the node that it was written on."""
     try:
-        return _entries.validate_json(node.get_shared_plugin_data(_NAMESPACE, _KEY) or "[]")
-    except ValidationError:
+        return _entries(json.loads(node.get_shared_plugin_data(_NAMESPACE, _KEY) or "[]"))
+    except (InvalidValueError, ValueError):
         raise ToolError(f'The shared plugin data "{_NAMESPACE}/{_KEY}" of {node.id} is damaged. Clear it.') from None
 
 

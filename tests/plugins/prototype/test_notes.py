@@ -57,3 +57,11 @@ def test_only_a_prototype_that_asks_for_them_has_notes(flow, tmp_path):
         if word in (tmp_path / name).read_text(encoding="utf-8")
     ]
     assert found == [("notes.html", "Confidential")]
+
+
+@pytest.mark.parametrize("data", ["[{", '{"text": 1}'])
+def test_damaged_signatures_are_named(session, data):
+    render(session, screen("A"))
+    with session.transaction() as figma:
+        figma.current_page.children[0].set_shared_plugin_data("opencore", "notes", data)
+    check_refusal(session, "add_note", {"id": id_of(session, "A"), "text": "Hello"}, "is damaged")
