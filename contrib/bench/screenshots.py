@@ -2,6 +2,7 @@
 
 For the top-level frame with the most layers in each file, a new process opens the file, calls `export_image`,
 recolours one layer, and calls it again. The figures are CPU time, with the loading of Skia, and medians.
+What a version leaves unread on opening, it reads for the first screenshot, so their sum is shown too.
 """
 
 from __future__ import annotations
@@ -39,16 +40,18 @@ def screenshot(session: Session, id: str) -> tuple[float, bytes]:
     return process_time() - start, data
 
 
-def run(file: Path, frame: str, layer: str) -> tuple[float, float]:
+def run(file: Path, frame: str, layer: str) -> tuple[float, float, float]:
     with Workspace(file.parent) as workspace:
-        session = workspace.open(file)
+        workspace.new().call("get_selection", {})  # Loads the plugins.
+        start, session = process_time(), workspace.open(file)
         session.call("get_node", {"id": frame})
+        opening = process_time() - start
         first, before = screenshot(session, frame)
         session.call("set_fill", {"id": layer, "color": "#ff00ff"})
         again, after = screenshot(session, frame)
     if before == after:
         raise click.ClickException(f"The edit of {layer} does not show.")
-    return first, again
+    return opening, first, again
 
 
 @click.command(help=__doc__)
@@ -60,7 +63,7 @@ def main(files: tuple[Path, ...], against: str | None, rounds: int, ids: tuple[s
     if ids:
         click.echo(json.dumps(run(files[0], *ids)))
         return
-    click.echo("| File | First | Other version | Ratio (target) | After an edit | Share of the first (target) |")
+    click.echo("| File | Opening and first | First | Ratio (target) | After an edit | Share of the first (target) |")
     click.echo("|---|---|---|---|---|---|")
     for file in files:
         times: dict[str, list[list[float]]] = {python: [] for python in (sys.executable, against or sys.executable)}
@@ -70,9 +73,11 @@ def main(files: tuple[Path, ...], against: str | None, rounds: int, ids: tuple[s
             for python in [*times] * rounds:
                 command = [python, Path(__file__).resolve(), shutil.copyfile(file, copy), "--ids", *chosen]
                 times[python].append(json.loads(subprocess.check_output(command, cwd=folder)))
-        first, again = map(median, zip(*times[sys.executable], strict=True))
-        other = median(each[0] for each in times[against or sys.executable])
-        cells = [f"{first * 1000:.0f} ms", f"{other * 1000:.0f} ms", verdict(first / other, _FIRST_TARGET)]
+        opening, first, again = map(median, zip(*times[sys.executable], strict=True))
+        other_opening, other, _ = map(median, zip(*times[against or sys.executable], strict=True))
+        pairs = ((opening + first, other_opening + other), (first, other))
+        cells = [f"{ours * 1000:.0f} ms against {theirs * 1000:.0f}" for ours, theirs in pairs]
+        cells.append(verdict(first / other, _FIRST_TARGET))
         cells += [f"{again * 1000:.0f} ms", verdict(again / first, _AGAIN_TARGET)]
         click.echo(f"| {file.name} | {' | '.join(cells)} |")
 

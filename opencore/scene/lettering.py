@@ -150,8 +150,14 @@ def _stored(values: Props, glyphs: list[StoredGlyph], resolve: Resolve, size: tu
 
 
 def _stored_bounds(glyphs: Sequence[StoredGlyph]) -> Box | None:
-    placement = StoredOutlines.placement
-    return union(transform_box(placement(glyph), hull) for glyph in glyphs if (hull := points_of(glyph.outline).hull))
+    """As `placement` puts them, but without a matrix for each."""
+    hulls = [(glyph, hull) for glyph in glyphs if (hull := points_of(glyph.outline).hull)]
+    if any(glyph.rotation or glyph.size < 0 for glyph in glyphs):
+        return union(transform_box(StoredOutlines.placement(glyph), hull) for glyph, hull in hulls)
+    return union(
+        (x + left * size, floor(y + 0.5) - (bottom + height) * size, width * size, height * size)
+        for (_, x, y, size, _, _, _, _), (left, bottom, width, height) in hulls
+    )
 
 
 def _stretches(values: Props, glyphs: list[StoredGlyph], name: str) -> Iterator[tuple[Any, tuple[StoredGlyph, ...]]]:

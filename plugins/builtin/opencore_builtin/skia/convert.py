@@ -11,12 +11,8 @@ import skia
 from opencore.geometry import Command, Path
 
 _EVEN_ODD = (skia.PathFillType.kEvenOdd, skia.PathFillType.kInverseEvenOdd)
-_VERBS = {
-    skia.Path.kMove_Verb: "M",
-    skia.Path.kLine_Verb: "L",
-    skia.Path.kQuad_Verb: "Q",
-    skia.Path.kCubic_Verb: "C",
-}
+_VERBS = (("M", 2), ("L", 2), ("Q", 4), ("", 4), ("C", 6), ("Z", 0))
+"""By Skia's code, with the count of their numbers. The nameless one is a conic."""
 _STORED_VERSION = 5
 _STORED_VERBS = bytes.maketrans(bytes(range(5)), bytes((5, 0, 1, 2, 4)))
 _WIDEST_CONIC = 0.7
@@ -42,21 +38,25 @@ def from_points(verbs: bytes, coordinates: array[float]) -> skia.Path:
 
 
 def from_skia(path: skia.Path) -> Path:
-    """Conics become cubics."""
+    """Conics become cubics. It is read in one call, in the form in which Skia stores paths."""
+    plain = skia.Path(path)
+    plain.lineTo(0, 0)  # Or an oval would be stored as its box. The line is not read.
+    stored = bytes(plain.serialize())
+    version, count, conics = struct.unpack_from("3i", stored)
+    assert version & 0xFF == _STORED_VERSION
+    end = 16 + 8 * count + 4 * conics
+    numbers = array("f", stored[16:end]).tolist()
+    weights, at = iter(numbers[2 * count :]), 0
     commands: list[Command] = []
-    iterator = skia.Path.RawIter(path)
-    while True:
-        verb, points = iterator.next()
-        if verb == skia.Path.kDone_Verb:
-            return Path(tuple(commands), path.getFillType() in _EVEN_ODD)
-        if verb == skia.Path.kClose_Verb:
-            commands.append(("Z",))
-        elif verb == skia.Path.kConic_Verb:
-            start, control, end = (complex(point.fX, point.fY) for point in points)
-            commands += _cubics(start, control, end, iterator.conicWeight())
+    for code in stored[end : end + path.countVerbs()]:
+        verb, length = _VERBS[code]
+        if verb:
+            commands.append((verb, *numbers[at : at + length]))
         else:
-            drawn = points[:1] if verb == skia.Path.kMove_Verb else points[1:]
-            commands.append((_VERBS[verb], *(part for point in drawn for part in (point.fX, point.fY))))
+            start, control, last = (complex(*numbers[each : each + 2]) for each in (at - 2, at, at + 2))
+            commands += _cubics(start, control, last, next(weights))
+        at += length
+    return Path(tuple(commands), path.getFillType() in _EVEN_ODD)
 
 
 def _cubics(start: complex, control: complex, end: complex, weight: float) -> Iterator[Command]:

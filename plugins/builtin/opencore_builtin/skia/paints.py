@@ -84,20 +84,21 @@ def _adjusted(shader: skia.Shader, paint: ImagePaint) -> skia.Shader:
 
 
 def _gradient(gradient: Gradient) -> skia.Shader:
-    stops = {
+    options = {
         "colors": [to_color(color) for _, color in gradient.stops],
         "positions": [position for position, _ in gradient.stops],
+        "localMatrix": skia.Matrix(),  # Without one, skia-python imports NumPy, which takes longer than most pictures.
     }
     if gradient.kind == "RADIAL":
-        shader = skia.GradientShader.MakeRadial(skia.Point(0, 0), 1, **stops)
+        shader = skia.GradientShader.MakeRadial(skia.Point(0, 0), 1, **options)
     elif gradient.kind == "ANGULAR":
-        shader = skia.GradientShader.MakeSweep(0, 0, **stops)
+        shader = skia.GradientShader.MakeSweep(0, 0, **options)
     else:
-        shader = skia.GradientShader.MakeLinear([skia.Point(0, 0), skia.Point(1, 0)], **stops)
+        shader = skia.GradientShader.MakeLinear([skia.Point(0, 0), skia.Point(1, 0)], **options)
     if gradient.kind == "DIAMOND":
         builder = skia.RuntimeEffectBuilder(_diamond())
         builder.setChild("ramp", shader)
-        shader = builder.makeShader()
+        shader = builder.makeShader(skia.Matrix())
     return shader.makeWithLocalMatrix(to_matrix(gradient.matrix))
 
 

@@ -1,6 +1,8 @@
 """Each expected pixel follows from the paint's definition."""
 
 import math
+import subprocess
+import sys
 
 import pytest
 from PIL import Image, ImageStat
@@ -167,3 +169,17 @@ def test_small_text_is_as_heavy_as_its_outline_in_any_colour(figma, ink, ground)
     as_text = weight()
     figma.flatten([label])
     assert as_text == pytest.approx(weight(), rel=0.01)
+
+
+def test_gradients_are_drawn_without_loading_numpy(tmp_path):
+    script = """
+import sys
+from opencore import Workspace
+with Workspace(".").new().transaction() as figma:
+    stops = [{"position": 0, "color": "red"}, {"position": 1, "color": "blue"}]
+    node = figma.create_rectangle()
+    node.fills = [{"type": f"GRADIENT_{kind}", "gradientStops": stops} for kind in sys.argv[1:]]
+    figma.export([node])
+assert "numpy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", script, "LINEAR", "RADIAL", "ANGULAR", "DIAMOND"], cwd=tmp_path, check=True)
