@@ -18,20 +18,21 @@ from opencore.document.deferred import RecordSource, unread_records
 from opencore.document.ids import IdAllocator, first_free_prefix
 from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
 from opencore.document.layering import overlay
-from opencore.document.node_types import ASSETS_ID, ID_PREFIXES, ROOT_ID, SCENE, SLOT_CONTENT
+from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, ID_PREFIXES, ROOT_ID, SCENE, SLOT_CONTENT
 from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record, Row, sibling_order
 from opencore.document.references import UserIndex
 from opencore.document.savepoint import Savepoint
 from opencore.document.stand_ins import storing_stand_ins
 from opencore.document.variables import Resolver, needs_resolving
-from opencore.errors import FileError, ToolError
+from opencore.errors import FileError, ToolError, show
 from opencore.geometry.matrix import Box, Matrix, multiply
 from opencore.services import Services
 from opencore.settings import Limits, check_size
 
 NOTHING, CONTENT, STROKE, PLACE, CHILDREN, SUBTREE = Invalidates
 _SPARSE_DEFAULTS = {name: DEFAULTS[name] for name, each in PROPERTIES.items() if not each.fallback}
+_IMPORTABLE = COMPONENTS | ASSETS
 _UNSET: Any = object()
 
 
@@ -77,6 +78,7 @@ class Document:
         self._mirrored = 0
         """The layers inside the instances that have been read from the source."""
         self._savepoints: list[Savepoint] = []
+        self._guards_imports = True
         self._load(blank_rows() if rows is None else rows, source)
         self.ids = IdAllocator(next_prefix or first_free_prefix(self.records))
 
@@ -220,6 +222,7 @@ class Document:
     def create(self, type: str, parent: Record, props: Props, index: int | None = None) -> Record:
         """Add a record that takes ownership of `props`."""
         self.budget.check()
+        self._check_own(parent)
         self._check_text(props)
         if len(self.records) >= self.limits.nodes:
             extent.check_count(self, len(self.records) + 1)
@@ -270,7 +273,29 @@ class Document:
             level = CONTENT if level_of(layer) or "variableModes" in layer else NOTHING
             self._replace(owner, owner.props | {"overridesByPath": overrides | {path: override}}, level)
 
+    def _check_own(self, record: Record | None) -> None:
+        """An update would overwrite any edit of what came from a library."""
+        if not self._guards_imports or not (self.components or (record and record.type in ASSETS)):
+            return
+        while record is not None:
+            if record.type in _IMPORTABLE and record.props.get("remote"):
+                raise ToolError(
+                    f"{show(record.props.get('name', ''))} ({record.id}) comes from a library, and is read-only. "
+                    "Change it there and call update_library, or change an instance or a copy of it."
+                )
+            record = record.parent
+
+    @contextmanager
+    def editing_imports(self) -> Iterator[None]:
+        """Inside the block, what came from libraries can be written."""
+        guarded, self._guards_imports = self._guards_imports, False
+        try:
+            yield
+        finally:
+            self._guards_imports = guarded
+
     def _replace(self, record: Record, props: Props, level: Invalidates) -> None:
+        self._check_own(record)
         self._remember(record)
         old, record.props = record.props, props
         self._index.update(record.id, props)
@@ -282,10 +307,13 @@ class Document:
 
     def retype(self, record: Record, type: str, props: Props) -> None:
         """Turn a stored record into another type, keeping its id and its place."""
+        self._check_own(record)
         self.restore({record.id: record.row()._replace(type=type, props=props)}, relayout=True)
 
     def move(self, record: Record, parent: Record, index: int | None = None) -> None:
         """Put a stored record at `index` among the other children of `parent`."""
+        self._check_own(record)
+        self._check_own(parent)
         if record is parent or record in parent.ancestors():
             raise ToolError(f"Cannot move {record.id} into itself or its own child. Choose another parent.")
         if parent is not record.parent:
@@ -301,6 +329,7 @@ class Document:
         touch_modes(self, record, modes, modes_above(parent), True)
 
     def remove(self, record: Record) -> None:
+        self._check_own(record.parent)
         self.restore({each.id: None for each in record.subtree()}, relayout=True)
 
     def set_computed(self, record: Record, box: Box | None) -> None:

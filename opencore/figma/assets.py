@@ -63,10 +63,18 @@ def is_local(asset: Record) -> bool:
     return not (asset.props.get("remote") or asset.props.get("deleted"))
 
 
+def is_deleted(asset: Record) -> bool:
+    """It lives on only for the layers that use it."""
+    line = [asset, *asset.ancestors()]
+    is_hidden = any(each.type == "PAGE" and each.props.get("internal") for each in line)
+    return any(each.props.get("deleted") for each in line) or (is_hidden and not asset.props.get("remote"))
+
+
 def find_named(what: str, wanted: str, candidates: list[tuple[Record, tuple[str, ...]]], advice: str) -> Record:
     """The one record that goes by a name: spelt exactly, or else in any case. Local ones come first."""
     for normal in (str, lambda name: name.casefold().strip()):
         matches = [record for record, names in candidates if normal(wanted) in map(normal, names)]
+        matches = [record for record in matches if not is_deleted(record)] or matches
         matches = [record for record in matches if is_local(record)] or matches
         if len(matches) > 1:
             ids = ", ".join(record.id for record in matches[:10])

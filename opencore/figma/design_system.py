@@ -28,12 +28,14 @@ class DesignSystem(Creation):
         return [self.wrap(each) for each in published_records(self.document) if each.type in COMPONENTS]
 
     def component(self, wanted: Node | str) -> Node:
-        """A component from itself, its id or its name. A set gives its default variant."""
+        """A component from itself or its id, or by name or key also from a library. A set gives its default variant."""
         text = wanted.id if isinstance(wanted, Node) else checked("component", kinds.string, wanted)
         if self.document.get(normalize_id(text)):
             found = self.node(text, COMPONENTS)
         else:
-            found = self.wrap(find_asset(self.document, COMPONENTS, "Component", text, "See get_components."))
+            record = self._api.library_component(text)
+            advice = "See get_components, or search_design_system for those in libraries."
+            found = self.wrap(record or find_asset(self.document, COMPONENTS, "Component", text, advice))
         return found.default_variant if found.kind == "COMPONENT_SET" else found
 
     def frame_around(

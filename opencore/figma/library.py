@@ -1,54 +1,134 @@
-"""Imports components, styles and variables by key, from the library files in the settings."""
+"""Imports components, styles and variables from the library files in the settings, and keeps them up to date."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
-from zlib import crc32
 
-from opencore.document import STYLE_TYPES, Document, Props, Record, Row, is_alias, kinds, references
-from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS
-from opencore.errors import NotFoundError, show
-from opencore.figma.assets import Published, published_records
+from opencore.document import Record, kinds, value_of
+from opencore.document.node_types import COMPONENTS
+from opencore.errors import FileError, NotFoundError, ToolError, show
+from opencore.figma.assets import Published, assets_named, is_deleted
 from opencore.figma.base import checked
 from opencore.figma.lookup import Lookup
 from opencore.figma.members import member
 from opencore.figma.node import Node
-from opencore.figma.tree import library_page
-from opencore.figma.variants import property_owner
 
 if TYPE_CHECKING:
-    from opencore.figma.api import FigmaAPI
+    from opencore.figma.libraries.link import LibraryLink
 
-_PREFIX = re.compile(r"(?<!\d)\d{1,9}(?=:\d)")
-_BY_PATH = ("overridesByPath", "storedValues", "storedBoxes")
-_BLOB_KEY = re.compile(r"[0-9a-f]{40}")
-
-
-def _by_key(figma: FigmaAPI, key: str, types: Collection[str]) -> Record | None:
-    records = (each for each in published_records(figma.document) if each.type in types)
-    return next((each for each in records if Published(figma, each).key == key), None)
+_KEY = re.compile("[0-9a-f]{40}")
 
 
 class Library(Lookup):
+    """Its helpers are imported on use, since most calls need no library."""
+
     @property
     def file_name(self) -> str:
         path = self._ctx.path if self._ctx else None
         return path.stem if path else ""
 
+    @cached_property
+    def _imported(self) -> dict[str, str]:
+        """Ids by the keys and names that this call has asked the libraries for."""
+        return {}
+
+    def library_links(self) -> Iterator[LibraryLink]:
+        """One for each library, open until the next is asked for."""
+        from opencore.figma.libraries.link import LibraryLink, by_key
+
+        owned, names = set[str](), set()
+        for library in self.ctx.libraries():
+            if library.file_name in names:
+                raise FileError(f"Two libraries are named {show(library.file_name)}, so their keys clash. Rename one.")
+            names.add(library.file_name)
+            owned |= {key for key, each in by_key(library).items() if not each.props.get("remote")}
+        for library in self.ctx.libraries():
+            yield LibraryLink(library, self._api, owned)
+
     def import_by_key(self, key: str, types: Collection[str]) -> Record:
         """The asset with this key: the file's own, an earlier import, or a new copy with all that it uses."""
+        from opencore.figma.libraries.link import by_key
+
         key = checked("import by key", kinds.string, key)
-        if found := _by_key(self._api, key, types):
+        if (found := self.document.records.get(self._imported.get(key, ""))) and found.type in types:
             return found
-        for library in self.ctx.libraries():
-            if found := _by_key(library, key, types):
-                return _Import(library, self.document).copy(found)
+        own = by_key(self._api).get(key)
+        own = own if own and own.type in types else None
+        if own and not own.props.get("remote"):
+            return own
+        if found := self._import(key, own, types):
+            return found
         raise NotFoundError(
             f"No {' or '.join(sorted(types))} has the key {show(key)}, here or in a library. "
             "Keys come from search_design_system, and libraries from the `libraries` setting."
         )
+
+    def library_component(self, wanted: str) -> Record | None:
+        """By key or name, unless the document has one of its own by that name."""
+        here = assets_named(self.document, COMPONENTS, wanted)
+        if not here and _KEY.fullmatch(wanted):
+            return self.import_by_key(wanted, COMPONENTS)
+        if not all(each.props.get("remote") or is_deleted(each) for each in here):
+            return None
+        if found := self.document.records.get(self._imported.get(wanted, "")):
+            return found
+        offers = {key: link.name for link in self._links(bool(here)) for key in link.keys_of_components(wanted)}
+        used = {Published(self._api, each).key for each in here}
+        offers = {key: name for key, name in offers.items() if key in used} or offers
+        if len(offers) > 1:
+            keys = ", ".join(f"{key} in {name}" for key, name in list(offers.items())[:10])
+            raise ToolError(f"Several components in the libraries are named {show(wanted)}. Use a key: {keys}.")
+        for key in offers:
+            self._imported[wanted] = (found := self.import_by_key(key, COMPONENTS)).id
+        return found
+
+    def _links(self, has_copy: bool) -> Iterator[LibraryLink]:
+        """A copy works without its library."""
+        try:
+            yield from self.library_links() if self._ctx else ()
+        except (FileError, NotFoundError) as error:
+            if not has_copy:
+                raise
+            self.document.warn(f"What was imported earlier may be outdated. {error}")
+
+    def _import(self, key: str, own: Record | None, types: Collection[str]) -> Record | None:
+        from opencore.figma.libraries.changes import changes
+        from opencore.figma.libraries.transfer import Transfer
+
+        for link in self._links(own is not None):
+            original = link.originals.get(key)
+            if original is None or original.type not in types or not link.is_source(original) or is_deleted(original):
+                if own and any(copy is own and not live for copy, live in link.imported()):
+                    self.document.warn(f"{_name(own)} was deleted from {link.name}. This is the copy from before.")
+                continue
+            transfer = Transfer(link)
+            transfer.add([original])
+            transfer.carry_out()
+            if outdated := [each for each in transfer.used if link.is_source(each) and any(changes(link, each))]:
+                self.document.warn(
+                    f"{link.name} has a newer version of {', '.join(map(_name, outdated[:5]))}. "
+                    "This document keeps the one that it has, until you call update_library."
+                )
+            own = link.copy_of(original)
+            break
+        if own:
+            self._imported[key] = own.id
+        return own
+
+    def library_status(self) -> list[dict[str, Any]]:
+        """For each library: how much the document has from it, and what of that is outdated or deleted."""
+        from opencore.figma.libraries.updates import status
+
+        return [status(link) for link in self.library_links()]
+
+    def update_libraries(self, library: str | None = None, assets: Collection[str] = ()) -> dict[str, list[Any]]:
+        """Bring in the changes of one library or all, to these keys, ids or names or to everything."""
+        from opencore.figma.libraries.updates import update
+
+        return update(self.library_links(), library, assets)
 
     @member(js="importComponentByKeyAsync")
     def import_component_by_key(self, key: str) -> Node:
@@ -59,68 +139,5 @@ class Library(Lookup):
         return self.wrap(self.import_by_key(key, {"COMPONENT_SET"}))
 
 
-class _Import:
-    """A copy's id follows from the library's name and the original id, so nothing is imported twice."""
-
-    def __init__(self, library: Library, target: Document) -> None:
-        self._library, self._source, self._target = library, library.document, target
-
-    def _id(self, id: str) -> str:
-        name = self._library.file_name
-        return _PREFIX.sub(lambda match: str(10**9 + crc32(f"{name}/{match[0]}".encode()) % (3 * 10**9)), id)
-
-    def copy(self, wanted: Record) -> Record:
-        rows: dict[str, Row] = {}
-        pending = [wanted]
-        while pending:
-            record = pending.pop()
-            root = record.parent if record.type == "VARIABLE" and record.parent else property_owner(record)
-            fresh = [each for each in root.subtree() if self._id(each.id) not in rows]
-            for each in fresh:
-                if self._id(each.id) not in self._target.records:
-                    rows[self._id(each.id)] = self._row(each, root)
-                    used = (self._source.records.get(id) for id in _needs(each.props))
-                    pending += [other for other in used if other and other.type in ASSETS | {"COMPONENT"}]
-        for key in set(_BLOB_KEY.findall(repr([row.props for row in rows.values()]))):
-            if (data := self._source.blobs.get(key)) is not None:
-                self._target.blobs.add(data, key)
-        self._target.restore(rows, relayout=True)
-        return self._target.records[self._id(wanted.id)]
-
-    def _row(self, record: Record, root: Record) -> Row:
-        props = self._props(record.props)
-        if record.type in COMPONENTS | ASSETS:
-            props |= {"remote": True, "key": Published(self._library._api, record).key}
-        assert record.parent is not None
-        home = ASSETS_ID if record.type in ASSETS else library_page(self._target).id
-        return Row(record.type, home if record is root else self._id(record.parent.id), record.order, props, None)
-
-    def _props(self, props: Props) -> Props:
-        result: Props = {}
-        for name, value in props.items():
-            if name == "componentId" or name in STYLE_TYPES:
-                result[name] = self._id(value)
-            elif name in _BY_PATH and value:
-                result[name] = {self._id(k): self._props(v) if isinstance(v, dict) else v for k, v in value.items()}
-            elif name == "textRuns":
-                result[name] = [self._props(run) for run in value]
-            elif name == "bindings":
-                result[name] = {field: self._id(id) for field, id in value.items()}
-            elif name == "variableModes":
-                result[name] = {self._id(id): mode for id, mode in value.items()}
-            elif name != "foreign":
-                result[name] = self._value(value, name in ("propertyValues", "propertyDefinitions"))
-        return result
-
-    def _value(self, value: Any, may_name_components: bool) -> Any:
-        if is_alias(value):
-            return value | {"id": self._id(value["id"])}
-        if isinstance(value, dict):
-            return {key: self._value(item, may_name_components) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self._value(item, may_name_components) for item in value]
-        return self._id(value) if may_name_components and value in self._source.components else value
-
-
-def _needs(props: Props) -> list[str]:
-    return [*references(props), *props.get("variableModes", ())]
+def _name(asset: Record) -> str:
+    return show(value_of(asset.props, "name"))

@@ -21,7 +21,7 @@ def _inherited_mode(document: Document, extension_id: str, mode: Props) -> Props
     return {"modeId": f"{extension_id}/{document.ids.allocate()}", "name": mode["name"], "parentModeId": mode["modeId"]}
 
 
-def _set_modes(document: Document, collection: Record, modes: list[Props]) -> None:
+def set_modes(document: Document, collection: Record, modes: list[Props]) -> None:
     """Its extensions follow."""
     document.set(collection, {"modes": modes})
     for extension in extensions_of(document, collection):
@@ -39,7 +39,7 @@ def _set_modes(document: Document, collection: Record, modes: list[Props]) -> No
             if (live := {mode: value for mode, value in values.items() if mode in kept})
         }
         document.set(extension, {"variableOverrides": overrides})
-        _set_modes(document, extension, inherited)
+        set_modes(document, extension, inherited)
 
 
 class VariableCollection(Listed):
@@ -97,7 +97,7 @@ class VariableCollection(Listed):
         self.require_root("addMode")
         name, default = self._free_mode_name(name), self.default_mode_id
         id = self.document.ids.allocate(taken={mode["modeId"] for mode in self.modes})
-        _set_modes(self.document, self.record, [*self.value("modes"), {"modeId": id, "name": name}])
+        set_modes(self.document, self.record, [*self.value("modes"), {"modeId": id, "name": name}])
         for variable in self.variables:
             values = variable.value("valuesByMode")
             variable.store({"valuesByMode": values | {id: values.get(default)}})
@@ -109,7 +109,7 @@ class VariableCollection(Listed):
         id = self.mode_id(mode_id)
         renamed = {"modeId": id, "name": self._free_mode_name(name, but=id)}
         modes = [renamed if mode["modeId"] == id else mode for mode in self.value("modes")]
-        _set_modes(self.document, self.record, modes)
+        set_modes(self.document, self.record, modes)
 
     @member()
     def remove_mode(self, mode_id: str) -> None:
@@ -118,7 +118,7 @@ class VariableCollection(Listed):
         id = self.mode_id(mode_id)
         if len(self.modes) == 1:
             raise ToolError("in removeMode: a collection needs at least one mode. Add another first.")
-        _set_modes(self.document, self.record, [mode for mode in self.value("modes") if mode["modeId"] != id])
+        set_modes(self.document, self.record, [mode for mode in self.value("modes") if mode["modeId"] != id])
         for variable in self.variables:
             values = variable.value("valuesByMode")
             variable.store({"valuesByMode": {mode: value for mode, value in values.items() if mode != id}})

@@ -10,7 +10,7 @@ from opencore.document import Row
 from opencore.document.ids import LIBRARY_PREFIXES, RANDOM_PREFIXES, IdAllocator
 from opencore.document.node_types import COMPONENTS, ID_PREFIXES
 from opencore.document.renaming import Renaming
-from opencore.merging.version import IMPORTED
+from opencore.figma.authored import IMPORTED
 
 _PREFIX = re.compile(r"(\d+):\d+$")
 Rows = Mapping[str, Row]

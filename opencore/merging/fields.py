@@ -10,11 +10,12 @@ from opencore.document import DEFAULTS, PROPERTIES, Row, is_alias
 from opencore.document.change import PARENT, TYPE, alike
 from opencore.document.layering import FONT_FIELDS
 from opencore.document.variables import BOUND_LISTS, STYLED
+from opencore.figma.authored import IMPORTED, supplied, without_bound
 from opencore.merging.conflict import ADD_MODE, AFTER, Conflict, Option, Path, Side, Write
 from opencore.merging.leaves import OVERRIDES, leaves_of, split, written
 from opencore.merging.lists import combined
 from opencore.merging.values import readable
-from opencore.merging.version import IMPORTED, Version, supplied
+from opencore.merging.version import Version
 
 BOX_FIELDS = ("x", "y", "width", "height")
 PLACE = frozenset({PARENT, "x", "y", "linear", "constraintBase", "gridAnchor"})
@@ -62,7 +63,7 @@ class Edits:
         name = path[-1]
         if value is _ABSENT and len(path) == 1 and name in PROPERTIES and not PROPERTIES[name].fallback:
             return value if self.row.type == "INSTANCE" and PROPERTIES[name].inherited else DEFAULTS[name]
-        return list(map(_without_bound, value)) if name in BOUND_LISTS and isinstance(value, list) else value
+        return list(map(without_bound, value)) if name in BOUND_LISTS and isinstance(value, list) else value
 
     def edited(self) -> list[Path]:
         return [path for path in self.before | self.leaves if self.strength(path) is Strength.EDITED]
@@ -86,17 +87,6 @@ class Edits:
             return self.version.label(named) if is_reference else None if value is _ABSENT else readable(value)
 
         return one(paths[0]) if len(paths) == 1 else {name_of(path, self.version, self.id): one(path) for path in paths}
-
-
-def _without_bound(item: Any) -> Any:
-    """A paint, effect or grid without the fields that variables give."""
-    bound = set(item.get("boundVariables", ()))
-    bound |= {"opacity"} if bound and item.get("type") == "SOLID" else set()
-    return {
-        key: list(map(_without_bound, value)) if key == "gradientStops" else value
-        for key, value in item.items()
-        if key not in bound
-    }
 
 
 def name_of(path: Path, version: Version, id: str) -> str:

@@ -21,7 +21,7 @@ def resolve(document: Document, conflict: Conflict, side: Side) -> None:
     """Give a merged document one side of a conflict. The side that stands already leaves later edits alone."""
     option, other = conflict.option(side), conflict.option("ours" if side == "theirs" else "theirs")
     try:
-        with document.savepoint():
+        with document.savepoint(), document.editing_imports():
             if side != conflict.standing:
                 # Layers leave what is to be deleted first. Those of a detached instance go before it is one again.
                 is_retyped = conflict.property == "type"

@@ -31,7 +31,7 @@ def merge(document: Document, base: Mapping[str, Row], theirs: Mapping[str, Row]
 
     Where the two conflict, the document keeps our value and every layer that either side still needs.
     """
-    with deferred_gc():
+    with deferred_gc(), document.editing_imports():
         ours = document.rows()
         theirs, new_ids = without_collisions(base, ours, theirs)
         if new_ids:

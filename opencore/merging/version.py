@@ -7,15 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from opencore.document import STYLE_TYPES, Props, Row
+from opencore.document import Props, Row
 from opencore.document.change import record_name
-from opencore.document.layering import FONT_FIELDS
-from opencore.document.node_types import GROUPS, SCENE
-from opencore.document.variables import STYLED
-from opencore.layout.sizing import fills, hugs, in_flow
-
-IMPORTED = frozenset({"storedText", "storedValues", "storedBoxes", "foreign"})
-"""What a format keeps for itself. It differs between any two saves of a `.fig`, and is nobody's edit."""
+from opencore.figma.authored import IMPORTED, derived
 
 
 class Version:
@@ -70,30 +64,8 @@ class Version:
         return ids + sorted(base.rows.keys() - self.rows.keys())
 
     def derived(self, id: str) -> set[str]:
-        """The properties whose stored values follow from others. A `.fig` spells them out, and edits pin them."""
-        row = self.rows[id]
-        names = {*IMPORTED, "constraintBase", *supplied(row.props)}
-        if row.props.get("autoRename"):
-            names.add("name")
-        if row.type in SCENE:
-            main = self.rows.get(row.props.get("componentId", ""))
-            values = row.props if main is None else {k: v for k, v in main.props.items() if k in _SIZING} | row.props
-            parent = self.rows.get(row.parent or "")
-            flows = parent is not None and in_flow(values | {"visible": True}, parent.props)
-            filling = fills(values, parent.props["layoutMode"]) if parent and flows else (False, False)
-            for name, hugging, fill in zip(("width", "height"), hugs(row.type, values), filling, strict=True):
-                names.update([name] if hugging or fill or row.type in GROUPS else ())
-            names.update(("x", "y") if flows else ())
-        return names
-
-
-_SIZING = ("layoutMode", "primaryAxisSizingMode", "counterAxisSizingMode")
-
-
-def supplied(props: Props) -> set[str]:
-    """The properties that a style or a variable gives."""
-    bound = {"fontName" if field in FONT_FIELDS else field for field in props.get("bindings", ())}
-    return bound.union(*(STYLED[key] for key in STYLE_TYPES if props.get(key)))
+        """The properties whose stored values follow from others."""
+        return derived(self.rows[id], self.rows.get)
 
 
 def _same(old: Row, new: Row) -> bool:

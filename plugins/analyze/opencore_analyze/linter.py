@@ -108,6 +108,7 @@ class Linter:
         """The first few errors in and under these nodes, one for each cause. The work is bounded, and draws nothing."""
         inspection = self.inspection(figma, budget=_QUICK_NEIGHBOURS)
         records = (each for each in map(figma.document.get, ids) if each and each.type in node_types.SCENE)
+        records = (each for each in records if not any(at.props.get("remote") for at in (each, *each.ancestors())))
         layers = islice(inspection.walk(records, hidden=True), _QUICK_LAYERS)
         shown = (each for each in layers if each.visible and len(each["characters"]) <= _QUICK_CHARACTERS)
         rules = [rule for rule in self.chosen() if rule.quick and rule.scope == "node"]

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any
 
-from opencore.document import Document, Record, Resolver, is_alias, to_hex, value_of
+from opencore.document import Document, Record, Resolver, is_alias, node_types, to_hex, value_of
 
 _WORDS = {
     "GAP": "spac|gap|padding|margin|inset|gutter",
@@ -37,14 +37,21 @@ class Tokens:
         if modes not in self._by_modes:
             index = self._by_modes[modes] = defaultdict(list)
             for variable in (each for collection in self._collections for each in collection.children):
-                if (key := _key(resolver.variable(variable.id))) is not None:
+                if not variable.props.get("deleted") and (key := _key(resolver.variable(variable.id))) is not None:
                     index[key].append(variable)
         return self._by_modes[modes].get(value if isinstance(value, str) else round(value, 3), [])
 
     def best(self, value: str | float, consumer: Record, scope: str) -> Record | None:
-        """Of those that are meant for this scope, the one that is most plainly so; an alias before its target."""
-        ranked = [(rank, each) for each in self.holding(value, consumer) if (rank := _fitness(each, scope))]
-        return max(ranked, key=lambda pair: (pair[0], _is_semantic(pair[1])))[1] if ranked else None
+        return next(iter(self.fittest(value, consumer, scope)), None)
+
+    def fittest(self, value: str | float, consumer: Record, scope: str) -> list[Record]:
+        """Of those that are meant for this scope, the ones that are most plainly so; an alias before its target."""
+        ranks = {each: (_fitness(each, scope), _is_semantic(each)) for each in self.holding(value, consumer)}
+        return [each for each, rank in ranks.items() if rank[0] and rank == max(ranks.values())]
+
+
+def fill_scope(type: str) -> str:
+    return "TEXT_FILL" if type == "TEXT" else "FRAME_FILL" if type in node_types.FRAMES else "SHAPE_FILL"
 
 
 def _key(value: Any) -> Hashable:

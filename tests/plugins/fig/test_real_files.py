@@ -73,8 +73,9 @@ def test_disturbed_layout_returns_to_figmas(workspace, original):
         stored = {record.id: document.box(record) for record in shown}
         frames = [each for each in shown if each.source is None and each.props.get("layoutMode", "NONE") != "NONE"]
         for step in (1, -1):
-            for frame in frames:
-                figma.node(frame.id).padding_left += step
+            with document.editing_imports():
+                for frame in frames:
+                    figma.node(frame.id).padding_left += step
             document.settle()
         assert frames
         assert [id for id, box in stored.items() if document.box(document.get(id)) != pytest.approx(box, abs=0.5)] == []

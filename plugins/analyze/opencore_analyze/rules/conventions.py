@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from opencore.document import CORNERS, node_types, to_hex, value_of
+from opencore.document import CORNERS, to_hex, value_of
 from opencore_analyze.findings import quoted, rounded
 from opencore_analyze.hooks import Finding
 from opencore_analyze.inspection import Inspection
@@ -12,6 +12,7 @@ from opencore_analyze.lettering import spans
 from opencore_analyze.roles import control_role
 from opencore_analyze.spacing import snapped, spacings
 from opencore_analyze.survey import Placed
+from opencore_analyze.tokens import fill_scope
 
 _WCAG_TARGET = 24
 _TALLEST_CONTROL = 96
@@ -65,7 +66,7 @@ def unbound_values(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
 
 def _raw_values(layer: Placed) -> Iterator[tuple[str, str | float, str]]:
     """Each field as `bind_variable` names it, with its value and the scope of a variable for it."""
-    fill = "TEXT_FILL" if layer.type == "TEXT" else "FRAME_FILL" if layer.type in node_types.FRAMES else "SHAPE_FILL"
+    fill = fill_scope(layer.type)
     for name, style, scope in (("fills", "fillStyleId", fill), ("strokes", "strokeStyleId", "STROKE_COLOR")):
         for index, paint in enumerate(layer[name] if layer.owns(name) and not layer[style] else ()):
             if paint["type"] == "SOLID" and paint.get("visible", True) and not paint.get("boundVariables"):

@@ -1,0 +1,1 @@
+"""How a document keeps copies of what it uses from libraries."""
