@@ -7,12 +7,13 @@ from opencore.protocols.icons import ICONS, IconSets
 from opencore.protocols.lint import LINT, Linter
 from opencore.protocols.packages import PACKAGES, DownloadError, DownloadPendingError, Package, Packages
 from opencore.protocols.revisions import REVISIONS, Revisions
-from opencore.protocols.script import SCRIPT, SKILL, ScriptRunner, Skill
+from opencore.protocols.script import GRADIENTS, SCRIPT, SKILL, CssGradients, ScriptRunner, Skill
 from opencore.services import IMAGES, TEXT, ImageCodecs, TextEngine
 
 __all__ = [
     "CHAT",
     "CSS",
+    "GRADIENTS",
     "ICONS",
     "IMAGES",
     "LINT",
@@ -25,6 +26,7 @@ __all__ = [
     "TEXT",
     "ChatConversation",
     "ChatService",
+    "CssGradients",
     "CssInspector",
     "DownloadError",
     "DownloadPendingError",

@@ -1,4 +1,4 @@
-"""The `script` and `skill` services."""
+"""The `script`, `skill` and `gradients` services."""
 
 from typing import Any, Protocol
 
@@ -27,5 +27,11 @@ class Skill(Protocol):
         """Markdown, fit to be a system prompt."""
 
 
+class CssGradients(Protocol):
+    def paint(self, css: str, size: tuple[float, float]) -> dict[str, Any]:
+        """The paint that draws a linear, radial or conic gradient of CSS's on a node of this size."""
+
+
+GRADIENTS: ServiceName[CssGradients] = ServiceName("gradients")
 SCRIPT: ServiceName[ScriptRunner] = ServiceName("script")
 SKILL: ServiceName[Skill] = ServiceName("skill")

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pluggy import PluginManager
 
     from opencore import Registry, Session, Tool
-    from opencore.protocols import ScriptRunner
+    from opencore.protocols import CssGradients, ScriptRunner
     from opencore_builtin.script.hooks import JsxElement, JsxProp
 
 
@@ -50,7 +50,7 @@ def opencore_tools() -> list[Tool[..., Any]]:
 
 @hookimpl
 def opencore_services() -> list[Service]:
-    return [Service("script", _load_scripts), Service("sandbox", _load_sandbox)]
+    return [Service("script", _load_scripts), Service("sandbox", _load_sandbox), Service("gradients", _load_gradients)]
 
 
 def _load_scripts(registry: Registry) -> ScriptRunner:
@@ -63,6 +63,12 @@ def _load_sandbox(registry: Registry) -> object:
     from opencore_builtin.script.sandbox.process import Pool
 
     return Pool()
+
+
+def _load_gradients(registry: Registry) -> CssGradients:
+    from opencore_builtin.script.jsx.gradients import Gradients
+
+    return Gradients()
 
 
 def _check(session: Session) -> str:

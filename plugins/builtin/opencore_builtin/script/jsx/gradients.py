@@ -22,6 +22,13 @@ _EXTENTS = {"farthest-corner", "farthest-side", "closest-corner", "closest-side"
 _GEOMETRY = {"to", "at", "from", "circle", "ellipse", *_EXTENTS}
 
 
+class Gradients:
+    """The `gradients` service."""
+
+    def paint(self, css: str, size: Size) -> Props:
+        return gradient(css, size, lambda stop: stop)
+
+
 def gradient(text: str, size: Size, bind: Callable[[Props], Props]) -> Props:
     """The paint for a node of this size. `bind` resolves a stop whose colour names a variable."""
     match = _GRADIENT.fullmatch(text)

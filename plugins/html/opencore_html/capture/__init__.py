@@ -1,0 +1,1 @@
+"""What happens in the browser: loading a page, and measuring it."""
