@@ -168,3 +168,34 @@ def analyze_overlaps(
     searches = [search(figma.document, root, scope, type, include_hidden, include_absolute) for root in roots]
     summary, found = report(searches, min_area, min_ratio)
     return {"summary": summary} | paged("overlaps", found, limit, offset, lambda each: each.to_json())
+
+
+@define_tool(category="analyze", mutates=True, listed=False)
+def find_and_replace(
+    figma: FigmaAPI,
+    kind: Literal["color", "font", "text", "raw_values"],
+    find: Annotated[str | None, Param('A colour, a font as "Inter" or "Inter/Bold", or words')] = None,
+    replacement: Annotated[str | None, Param("The same. For a colour, also a variable")] = None,
+    id: str | None = None,
+    page: Annotated[str | None, Param("* for the whole document, with its styles and variables")] = None,
+    match_case: bool = True,
+    whole_word: bool = False,
+) -> dict[str, Any]:
+    """Replace a colour, a font or text across a node, a page or the document, in styled ranges and overrides too. \
+The kind raw_values binds colours, spacing, radii and font sizes to the variables that they equal."""
+    from opencore_analyze.replacing import binding, colors, lettering, sweep
+
+    if kind != "text" and (whole_word or not match_case):
+        raise InvalidValueError("match_case and whole_word are only for the kind text.")
+    chosen: sweep.Replacement
+    if kind == "raw_values":
+        if find is not None or replacement is not None:
+            raise InvalidValueError("raw_values takes no find or replacement. To bind one colour, use the kind color.")
+        chosen = binding.Binding(figma)
+    elif not find or replacement is None:
+        raise InvalidValueError(f"The kind {kind} needs both find and replacement.")
+    elif kind == "text":
+        chosen = lettering.TextReplacement(figma, find, replacement, match_case, whole_word)
+    else:
+        chosen = (colors.ColorReplacement if kind == "color" else lettering.FontReplacement)(figma, find, replacement)
+    return sweep.sweep(chosen, _roots(figma, id, page), with_assets=page == "*")

@@ -1,0 +1,1 @@
+"""Replaces colours, fonts and text, and binds raw values."""
