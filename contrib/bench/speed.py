@@ -41,7 +41,7 @@ WORKLOADS = {
     "edit": Workload("One `set_text` and relayout among 10,000 nodes", 0.01),
     "reopen": Workload("Reopen those 10,000 nodes", 0.25, 0.4),
     "script": Workload("A script makes 10,000 rectangles", 1.5),
-    "fig": Workload("Open a real `.fig` and read every box, whole process", 1.0),
+    "fig": Workload("Open a real `.fig` and read every box, whole process", 0.65),
 }
 
 
