@@ -5,12 +5,12 @@ from opencore.document.blobs import Blobs
 from opencore.document.change import Change, Edit
 from opencore.document.colors import parse_color, solid_paint, to_hex
 from opencore.document.declaration import Invalidates, Property
-from opencore.document.deferred import RecordSource, is_unread
+from opencore.document.deferred import Place, RecordSource, is_unread
 from opencore.document.document import Document, blank_rows
 from opencore.document.extensions import lineage, value_in_mode
 from opencore.document.extent import check_expansion
 from opencore.document.fonts import FONT_WEIGHTS, STYLE_NAMES, changed_font, font_weight, parse_style, style_name
-from opencore.document.ids import normalize_id
+from opencore.document.ids import first_free_prefix, normalize_id
 from opencore.document.instances import inherited_props, source_path
 from opencore.document.invariants import problems, structure_problems
 from opencore.document.layering import overlay, rescaled
@@ -38,6 +38,7 @@ __all__ = [
     "Document",
     "Edit",
     "Invalidates",
+    "Place",
     "Property",
     "Props",
     "Record",
@@ -48,6 +49,7 @@ __all__ = [
     "changed_font",
     "check_expansion",
     "current_page",
+    "first_free_prefix",
     "font_weight",
     "inherited_props",
     "interactions",

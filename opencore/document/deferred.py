@@ -8,9 +8,13 @@ from typing import Any, Protocol
 from opencore.document.record import Props, Record
 from opencore.geometry.matrix import Box
 
+Place = tuple[str, str, str | None, float]
+"""A record's id, type, parent and order."""
+_NONE_YET: Props = {}
+
 
 class RecordSource(Protocol):
-    """What a format gives `Document` beside rows that hold only the tree."""
+    """What a format gives `Document` beside the places of the records."""
 
     def content(self, id: str) -> tuple[Props, Box | None]:
         """The properties and the settled box that the record has in the file."""
@@ -24,15 +28,11 @@ def is_unread(record: Record) -> bool:
     return type(record) is not Record
 
 
-def unread_records(source: RecordSource, on_read: Callable[[Record], None]) -> type[Record]:
-    """A class whose objects turn into plain records once read, and from then on cost nothing extra."""
+def unread_records(source: RecordSource, on_read: Callable[[Record], None]) -> Callable[[str, str, float], Record]:
+    """Makes objects that turn into plain records once read, and from then on cost nothing extra."""
 
     class Unread(Record):
         __slots__ = ()
-
-        def __init__(self, id: str, type: str, order: float, props: Props, box: Box | None) -> None:
-            Record.__init__(self, id, type, order, props, box)
-            del self.props, self.box
 
         def __getattr__(self, name: str) -> Any:
             if name not in ("props", "box"):
@@ -47,4 +47,10 @@ def unread_records(source: RecordSource, on_read: Callable[[Record], None]) -> t
                 raise
             return getattr(self, name)
 
-    return Unread
+    def make(id: str, type: str, order: float) -> Record:
+        record = Record(id, type, order, _NONE_YET, None)
+        del record.props, record.box
+        record.__class__ = Unread  # Only now, since a class with `__getattr__` is slower to fill.
+        return record
+
+    return make

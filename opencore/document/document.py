@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, insort
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
@@ -14,7 +14,7 @@ from opencore.document.blobs import Blobs
 from opencore.document.budget import Budget
 from opencore.document.change import COMPUTED, Change
 from opencore.document.declaration import PROPERTIES, Invalidates
-from opencore.document.deferred import RecordSource, unread_records
+from opencore.document.deferred import Place, RecordSource, unread_records
 from opencore.document.ids import IdAllocator, first_free_prefix
 from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
 from opencore.document.layering import overlay
@@ -54,9 +54,10 @@ class Document:
         blobs: Blobs | None = None,
         next_prefix: int | None = None,
         source: RecordSource | None = None,
+        records: dict[str, Record] | None = None,
     ) -> None:
-        """With a `source`, the rows give only the tree, and each record's properties are read on first use."""
-        self.records: dict[str, Record] = {}
+        """With a `source` it starts empty, and `add_unread` gives it its tree. `records` is the dict to fill."""
+        self.records: dict[str, Record] = {} if records is None else records
         self.components: dict[str, None] = {}
         """Ids of the COMPONENT records."""
         self.has_slot_content = False
@@ -79,14 +80,15 @@ class Document:
         """The layers inside the instances that have been read from the source."""
         self._savepoints: list[Savepoint] = []
         self._guards_imports = True
-        self._load(blank_rows() if rows is None else rows, source)
+        self._unread = unread_records(source, self._admit) if source else None
+        self._load({} if source else blank_rows() if rows is None else rows)
         self.ids = IdAllocator(next_prefix or first_free_prefix(self.records))
 
-    def _load(self, rows: Mapping[str, Row], source: RecordSource | None) -> None:
-        records, make = self.records, unread_records(source, self._admit) if source else Record
+    def _load(self, rows: Mapping[str, Row]) -> None:
+        records = self.records
         for id, (type, _, order, props, box) in rows.items():
-            records[id] = make(id, type, order, props, box)
-            if box is None and source is None and type in SCENE:
+            records[id] = Record(id, type, order, props, box)
+            if box is None and type in SCENE:
                 self.dirty[id] = None
             if type == "COMPONENT":
                 self.components[id] = None
@@ -102,6 +104,20 @@ class Document:
         for record in records.values():
             if len(record.children) > 1:
                 record.children.sort(key=sibling_order)
+
+    def add_unread(self, places: Iterable[Place]) -> None:
+        """Add records whose properties the source gives on first use. Parents come first, and siblings in order."""
+        assert self._unread is not None
+        records, make = self.records, self._unread
+        for id, type, parent, order in places:
+            records[id] = record = make(id, type, order)
+            if type == SLOT_CONTENT and parent:
+                self._attach(record, records[parent])
+            elif parent:
+                record.parent = holder = records[parent]
+                holder.children.append(record)
+                if type == "COMPONENT":
+                    self.components[id] = None
 
     def _admit(self, record: Record) -> None:
         """Index a record that has just been read, and hold it to the limits."""

@@ -18,16 +18,17 @@ from opencore_fig.raw import Raw, id_of
 FEW_NODES = 200
 """Below this, everything is read at once."""
 HEAD = ("guid", "phase", "parentIndex", "type")
-_GUID = rb"((?:[\x80-\xff]{0,4}[\0-\x7f]){2})"
-_START = re.compile(rb"\x00\x01" + _GUID + rb"\x02\x00(?:\x03" + _GUID + rb"([ -~]{0,2000})\x00\x04([\0-\x7f])|\x04)")
+_UINT = rb"[\x80-\xff]{0,4}+[\0-\x7f]"
+_START = re.compile(rb"\x00\x01(%b)(%b)\x02\x00(?:\x03(%b%b)([ -~]{0,2000}+)\x00\x04([\0-\x7f])|\x04)" % ((_UINT,) * 4))
 """The end of one node and the head of the next. Where the parent comes later, that node is decoded."""
 
 
-class _Ids(dict[bytes, str]):
-    def __missing__(self, guid: bytes) -> str:
-        session, at = read_uint(guid, 0)
-        self[guid] = id = f"{session}:{read_uint(guid, at)[0]}"
-        return id
+class _Numbers(dict[bytes, str]):
+    """Sessions and local ids recur, so each is spelled once."""
+
+    def __missing__(self, stored: bytes) -> str:
+        self[stored] = text = str(read_uint(stored, 0)[0])
+        return text
 
 
 class Message(Mapping[str, Raw]):
@@ -66,9 +67,12 @@ class Message(Mapping[str, Raw]):
     def _find_nodes(self, count: int, at: int) -> int:
         self._starts = [at]
         if count >= FEW_NODES and [getattr(self._node_fields.get(name), "id", 0) for name in HEAD] == [1, 2, 3, 4]:
-            heads = list(_START.finditer(self.data, self._add_decoded(0, at) - 1))
-            if len(heads) == count - 1:
-                return self._add_heads(heads)
+            end = self._add_heads(self._add_decoded(0, at), count)
+            if end is not None:
+                return end
+            self._starts = [at]
+            for table in (self._numbers, self._decoded, self.types, self.parents, self.positions):
+                table.clear()
         for number in range(count):
             at = self._add_decoded(number, at)
             self._starts.append(at)
@@ -84,20 +88,36 @@ class Message(Mapping[str, Raw]):
                 self.parents[id], self.positions[id] = id_of(place["guid"]), str(place["position"])
         return end
 
-    def _add_heads(self, heads: list[re.Match[bytes]]) -> int:
-        types = self.schema.fields("NodeType")
-        ids, names = _Ids(), {bytes([each.id]): name for name, each in types.items() if each.id < 128}
-        self._starts += [head.start() + 1 for head in heads]
-        for number, head in enumerate(heads[:-1], 1):
-            guid, parent, position, type = head.groups()
+    def _add_heads(self, at: int, count: int) -> int | None:
+        """All nodes but the first, and where they end. None if the search finds another number of them."""
+        names = {bytes([each.id]): name for name, each in self.schema.fields("NodeType").items() if each.id < 128}
+        starts, numbers, types, parents, positions = (
+            self._starts,
+            self._numbers,
+            self.types,
+            self.parents,
+            self.positions,
+        )
+        spelled, ids, others = _Numbers(), {}, []
+        for number, head in enumerate(_START.finditer(self.data, at - 1), 1):
+            session, local, parent, position, type = head.groups()
+            starts.append(head.start() + 1)
+            ids[session + local] = id = f"{spelled[session]}:{spelled[local]}"
+            numbers[id], types[id] = number, names.get(type, "")
+            if parent not in ids:
+                others.append((number, id, parent))
+            if parent is not None:
+                parents[id], positions[id] = ids.get(parent, ""), position.decode()
+        if len(starts) != count:
+            return None
+        for number, id, parent in others:
             if parent is None:
-                self._add_decoded(number, self._starts[number])
-                continue
-            id = ids[guid]
-            self._numbers[id], self.types[id] = number, names.get(type, "")
-            self.parents[id], self.positions[id] = ids[parent], position.decode()
-        self._starts.append(self._add_decoded(len(heads), self._starts[-1]))
-        return self._starts[-1]
+                self._add_decoded(number, starts[number])
+            else:
+                session, end = read_uint(parent, 0)
+                parents[id] = f"{session}:{read_uint(parent, end)[0]}"
+        starts.append(self._add_decoded(count - 1, starts[-1]))
+        return starts[-1]
 
     def __getitem__(self, id: str) -> Raw:
         if id not in self._decoded:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from weakref import WeakValueDictionary
 
-from opencore.document import Blobs, Document, Row, check_expansion, structure_problems
+from opencore.document import Blobs, Document, Place, Row, check_expansion, first_free_prefix, structure_problems
 from opencore.document.node_types import SCENE
 from opencore.errors import FileError
 from opencore.settings import Limits
@@ -40,14 +40,19 @@ def document_of(original: Original, archive: container.Archive, elsewhere: Blobs
     reader = RecordReader(original, keep_files(files, archive, original.key, names.EDITION), files)
     with as_file_errors():
         is_stale = lacks_geometry(original, archive)
-        is_whole = is_stale or len(original.rows) < FEW_NODES
-        if is_whole:
-            _check_tree(original.document)
-        rows = {id: _row(reader, id, row, is_stale) for id, row in original.rows.items()} if is_whole else original.rows
-        blobs, source = Blobs(reader.blob, reader.blob_keys), None if is_whole else reader
-        document = Document(rows, blobs=blobs, next_prefix=original.next_prefix, source=source)
-        document.limits = original.document.limits
-        check_expansion(document) if is_whole else _check_tree(document)
+        blobs, prefix = Blobs(reader.blob, reader.blob_keys), first_free_prefix(original.nodes)
+        if is_stale or len(original.nodes) < FEW_NODES:
+            _check_tree(original.whole())
+            rows = {place[0]: _row(reader, place, is_stale) for place in original.tree.places()}
+            document = Document(rows, blobs=blobs, next_prefix=prefix)
+            document.limits = original.document.limits
+            check_expansion(document)
+        else:
+            document = Document(blobs=blobs, next_prefix=prefix, source=reader)
+            document.limits = original.document.limits
+            document.add_unread(original.tree.places())
+            _check_tree(document)
+        original.tree.warn_of_strays(document.records)
     reader.warn_into(document)
     return document
 
@@ -57,11 +62,12 @@ def _check_tree(document: Document) -> None:
         raise FileError(f"{problem}.")
 
 
-def _row(reader: RecordReader, id: str, row: Row, is_stale: bool) -> Row:
+def _row(reader: RecordReader, place: Place, is_stale: bool) -> Row:
+    id, type, parent, order = place
     props, box = reader.content(id)
-    if is_stale and row.type in SCENE:
+    if is_stale and type in SCENE:
         props, box = {name: value for name, value in props.items() if name != "storedBoxes"}, None
-    return row._replace(props=props, box=box)
+    return Row(type, parent, order, props, box)
 
 
 def keep_files(blobs: Blobs, archive: container.Archive, key: str, edition: int) -> Raw:

@@ -15,6 +15,7 @@ from opencore_fig.reading.held import held_lengths
 from opencore_fig.reading.index import Index, key_of
 from opencore_fig.reading.instances import DerivedText, read_instance
 from opencore_fig.reading.nodes import box_of, read_node, sparse
+from opencore_fig.reading.tree import page_of
 
 Content = tuple[Props, Box | None]
 
@@ -79,7 +80,7 @@ class Contents:
 
     def _main(self, id: str | None) -> Record | None:
         """A component, with its set."""
-        if id is None or id in self._index.unplaced:
+        if id is None or page_of(self._index, id) is None:
             return None
         main, parent = Record(id, "COMPONENT", 0, *self.content(id)), self._index.parents[id]
         if self._index.types[parent] == "COMPONENT_SET":

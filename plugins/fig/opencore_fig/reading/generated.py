@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from opencore.document import Document, Record, value_of
+from opencore.document import Document, Record, pages, value_of
 from opencore.layout import hugs
 from opencore_fig import container
 from opencore_fig.reading.original import Original
@@ -21,7 +21,7 @@ def lacks_geometry(original: Original, archive: container.Archive) -> bool:
     if archive.is_repacked:
         return True
     document, nodes = original.document, original.nodes
-    shown = list(islice(_shown(document), _SAMPLE))
+    shown = list(islice(_shown(original), _SAMPLE))
     texts = [each for each in shown if each.type == "TEXT" and value_of(each.props, "textAutoResize") != "NONE"]
     return (
         any("size" not in nodes[each.id] or "transform" not in nodes[each.id] for each in shown)
@@ -30,14 +30,16 @@ def lacks_geometry(original: Original, archive: container.Archive) -> bool:
     )
 
 
-def _shown(document: Document) -> Iterator[Record]:
+def _shown(original: Original) -> Iterator[Record]:
     """Figma's own files have stale geometry too, in what is hidden."""
-    pending = [each for page in document.root.children if not page.props.get("internal") for each in page.children]
-    pending.reverse()
-    while pending:
-        if value_of(document.values(record := pending.pop()), "visible"):
-            yield record
-            pending += [] if record.type == "INSTANCE" else record.children[::-1]
+    document = original.document
+    for page in pages(document):
+        original.load(page.id)
+        pending = page.children[::-1]
+        while pending:
+            if value_of(document.values(record := pending.pop()), "visible"):
+                yield record
+                pending += [] if record.type == "INSTANCE" else record.children[::-1]
 
 
 def _contradicts_layout(document: Document, frame: Record) -> bool:

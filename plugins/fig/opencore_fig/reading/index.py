@@ -70,8 +70,6 @@ class Index:
         for siblings in self.children.values():
             siblings.sort(key=self.positions.__getitem__)
         self.assets = [id for id, type in self.types.items() if type in ASSETS]
-        self.unplaced: set[str] = set()
-        """The nodes that are not in the tree of layers."""
         self.owners: dict[str, tuple[str, str]] = {}
         """For each frame of slot content, its instance and its `slotKey`."""
         self.value_overrides = [id for id, type in self.types.items() if type == names.VALUE_OVERRIDE]
@@ -189,20 +187,21 @@ class Index:
 
 
 def _types(message: Message, edition: int) -> dict[str, str]:
-    """Only the nodes whose bytes could make them a style or a kind of frame are decoded."""
-    style = {"styleType": b"[\1-\6]"}
-    flags = dict.fromkeys(("resizeToFit", "isStateGroup", "isSlotContent"), b"\1")
-    slot = {"componentPropRefs": b"", "parameterConsumptionMap": b"(?s:.{0,2000}?)\3\\x28"}
-    marks = {
-        names.VALUE_OVERRIDE: re.compile(b""),
-        "FRAME": message.pattern(style | flags | slot),
-        "TEXT": message.pattern({"styleType": b"\3"}),
-        "INSTANCE": None,
-    }
-    usual, plain, may_match = message.pattern(style), names.NODE_TYPES.get, message.may_match
-    return {
-        id: type_of(message[id], edition)
-        if (mark := marks.get(type, usual)) and may_match(id, mark)
-        else plain(type, "FOREIGN")
-        for id, type in message.types.items()
-    }
+    """Only the nodes whose bytes could make them a style or a rare kind of frame are decoded."""
+    style, resizing = {"styleType": b"[\1-\6]"}, {"resizeToFit": b"\1"}
+    rare = style | {"isStateGroup": b"\1", "isSlotContent": b"\1", "componentPropRefs": b""}
+    rare["parameterConsumptionMap"] = rb"(?s:.{0,2000}?)\x03\x28"
+    any_style, any_kind = message.pattern(style), message.pattern(rare | resizing)
+    group = message.pattern({"frameMaskDisabled": b"[\0\1]" + message.pattern(resizing).pattern})
+    no_group = message.pattern(rare | {"stackMode": b"[^\0]"})
+    plain, may_match, parents = names.NODE_TYPES.get, message.may_match, message.parents
+    types = {id: plain(type, "FOREIGN") for id, type in message.types.items()}
+    pages = {None, *(id for id, type in types.items() if type in ("PAGE", "DOCUMENT"))}
+    for id, type in message.types.items():
+        if type != "FRAME":  # Styles lie directly on a page.
+            if type == names.VALUE_OVERRIDE or (parents.get(id) in pages and may_match(id, any_style)):
+                types[id] = type_of(message[id], edition)
+        elif may_match(id, any_kind):  # Two fields in a row, as Figma writes them, do not occur by chance.
+            is_group = may_match(id, group) and not may_match(id, no_group)
+            types[id] = "GROUP" if is_group else type_of(message[id], edition)
+    return types

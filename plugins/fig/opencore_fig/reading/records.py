@@ -86,7 +86,7 @@ class RecordReader:
         return self._index.blob(self._index.images.get(key)) or self._files.get(key)
 
     def blob_keys(self) -> list[str]:
-        for id in self._original.rows:
+        for id, *_ in self._original.tree.places():
             self.content(id)
         inline = [hash for hash, blob in self._index.images.items() if self._index.blob(blob)]
         return [*self._files.unsaved, *inline, *(key for key, pack in self._packs.items() if pack.count)]

@@ -96,10 +96,10 @@ def _identity(out: Output, record: Record, old: Record | None) -> Raw:
         head |= {"opacity": 1}
     return head | {
         "type": _TYPES[record.type],
+        "frameMaskDisabled": False if record.type == "GROUP" else record.type == "SECTION" or None,
         "resizeToFit": record.type == "GROUP" or None,
         "isStateGroup": record.type == "COMPONENT_SET" or None,
         "isSymbolPublishable": record.type == "COMPONENT" or None,
-        "frameMaskDisabled": False if record.type == "GROUP" else record.type == "SECTION" or None,
         "textUserLayoutVersion": _TEXT_LAYOUT_VERSION if record.type == "TEXT" else None,
         **dict.fromkeys((*_OF_INSTANCES, "vectorData", *shapes.GEOMETRY) if old else ()),
     }

@@ -20,7 +20,7 @@ _OWN_SESSION = 4_100_000_000
 
 class Output:
     def __init__(self, document: Document, original: Original, is_zip: bool) -> None:
-        self.document, self.before, self.index = document, original.document, original.index
+        self.document, self.before, self.index = document, original.whole(), original.index
         self.components = original.contents.components
         self.deleted = sorted(self.before.records.keys() - document.records.keys())
         self.known = original.schema.field_names("NodeChange")
