@@ -1,7 +1,9 @@
 """The `script`, `skill` and `gradients` services."""
 
+from collections.abc import Callable
 from typing import Any, Protocol
 
+from opencore.document import Props
 from opencore.figma import FigmaAPI
 from opencore.runtime.context import ToolContext
 from opencore.services import ServiceName
@@ -28,8 +30,11 @@ class Skill(Protocol):
 
 
 class CssGradients(Protocol):
-    def paint(self, css: str, size: tuple[float, float]) -> dict[str, Any]:
-        """The paint that draws a linear, radial or conic gradient of CSS's on a node of this size."""
+    def paint(self, css: str, size: tuple[float, float], bind: Callable[[Props], Props] = ...) -> Props:
+        """The paint that draws a linear, radial or conic gradient of CSS's on a node of this size.
+
+        `bind` gets each stop as `{"color": text}`, and returns it with a colour, and `boundVariables` if it has any.
+        """
 
 
 GRADIENTS: ServiceName[CssGradients] = ServiceName("gradients")

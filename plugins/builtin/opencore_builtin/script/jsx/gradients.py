@@ -25,8 +25,8 @@ _GEOMETRY = {"to", "at", "from", "circle", "ellipse", *_EXTENTS}
 class Gradients:
     """The `gradients` service."""
 
-    def paint(self, css: str, size: Size) -> Props:
-        return gradient(css, size, lambda stop: stop)
+    def paint(self, css: str, size: Size, bind: Callable[[Props], Props] = dict) -> Props:
+        return gradient(css, size, bind)
 
 
 def gradient(text: str, size: Size, bind: Callable[[Props], Props]) -> Props:
