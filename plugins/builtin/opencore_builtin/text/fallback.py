@@ -48,7 +48,7 @@ class Fallback:
         if not as_picture and primary.covers(cluster):
             return primary, None
         as_picture = as_picture or ("\ufe0e" not in cluster and bool(_PICTURE_BY_DEFAULT.search(cluster)))
-        if HANGUL.match(cluster):
+        if re.match(HANGUL, cluster):
             language = "Korean"
         download = None
         for candidate in self._candidates(cluster, primary, language, as_picture):
@@ -69,7 +69,7 @@ class Fallback:
             yield from (font for font in (*near, *self._own, *self._system) if font.face.color)
             yield from self._named([EMOJI_FAMILY])
         yield from near
-        is_east_asian = EAST_ASIAN.match(cluster)
+        is_east_asian = re.match(EAST_ASIAN, cluster)
         if is_east_asian:
             names = LANGUAGE_FAMILIES[language]
             yield from (font for font in self._own if font.face.family in names)
@@ -117,7 +117,7 @@ class Fallback:
     def _flaw(self, cluster: str, font: Font, language: str, is_emoji: bool) -> str:
         if is_emoji and not font.face.color and font.face.family != "Inter":
             return f'No font has emoji in colour, so those of "{font.face.family}" stand in.'
-        if HAN.match(cluster) and _LANGUAGE_OF.get(font.face.family, language) != language:
+        if re.match(HAN, cluster) and _LANGUAGE_OF.get(font.face.family, language) != language:
             names = LANGUAGE_FAMILIES[language]
             if not any(map(self._shelves.entries, names)):
                 return f'No {language} font is here, so Han characters take the forms of "{font.face.family}".'

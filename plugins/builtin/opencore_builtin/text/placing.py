@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby, pairwise
 
@@ -62,7 +63,7 @@ def _gaps(line: Line) -> list[int]:
     """The characters after which a justified line stretches: spaces, and both sides of Chinese and Japanese ones."""
     text, glyphs = line.paragraph.text, line.paragraph.glyphs
     starts = [index for index in range(line.start, line.end) if glyphs[index]]
-    wide = {index for index in starts if EAST_ASIAN.match(text[index]) and not HANGUL.match(text[index])}
+    wide = {index for index in starts if re.match(EAST_ASIAN, text[index]) and not re.match(HANGUL, text[index])}
     return [index for index, following in pairwise(starts) if text[index] == " " or index in wide or following in wide]
 
 

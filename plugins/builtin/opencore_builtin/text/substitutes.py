@@ -56,8 +56,9 @@ LANGUAGE_FAMILIES = {
 _HAN = "\u2e80-\u2fdf\u3005\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _KANA = "\u3041-\u30fa\u31f0-\u31ff\uff66-\uff9f"
 _HANGUL = "\u1100-\u11ff\u3130-\u318f\uac00-\ud7ff"
-HAN, KANA, HANGUL = (re.compile(f"[{ranges}]") for ranges in (_HAN, _KANA, _HANGUL))
-EAST_ASIAN = re.compile(f"[{_HAN}{_HANGUL}\u3000-\u33ff\ufe30-\ufe4f\uff00-\uffef]")
+HAN, KANA, HANGUL = (f"[{ranges}]" for ranges in (_HAN, _KANA, _HANGUL))
+EAST_ASIAN = f"[{_HAN}{_HANGUL}\u3000-\u33ff\ufe30-\ufe4f\uff00-\uffef]"
+"""Patterns that are slow to compile, so that is left to their first use."""
 _RARE_KANJI = b"\x98\x9f"
 """Where the second level of Shift JIS begins, which holds most traditional Chinese forms too."""
 
@@ -90,11 +91,11 @@ def of_same_kind(family: str, category: str) -> tuple[str, ...]:
 
 def language_of(text: str) -> str:
     """Whose forms the text's Han characters take. Without kana or Hangul, the national character sets decide."""
-    if KANA.search(text):
+    if re.search(KANA, text):
         return "Japanese"
-    if HANGUL.search(text):
+    if re.search(HANGUL, text):
         return "Korean"
-    han = HAN.findall(text)
+    han = re.findall(HAN, text)
     counts = {
         "Simplified Chinese": sum(bool(each.encode("gb2312", "ignore")) for each in han),
         "Japanese": sum(b"" < each.encode("shift_jis", "ignore") < _RARE_KANJI for each in han),
