@@ -120,6 +120,22 @@ LOOPS = {
         "first.createInstance(); times(() => first.appendChild(figma.createRectangle()))",
         "draw('<Component flex=\"col\" />')",
     ),
+    "slot": Loop(
+        "Fill an instance's slot",
+        "const slot = first.createInstance().children[0]; times(() => slot.appendChild(figma.createRectangle()))",
+        "draw('<Component flex><Slot /></Component>')",
+    ),
+    "slot_jsx": Loop(
+        "Fill an instance's slot in JSX",
+        'draw(`<Instance of="Card">${"<Frame flex><Text>a</Text></Frame>".repeat(N)}</Instance>`)',
+        "draw('<Component name=\"Card\" flex><Slot /></Component>')",
+    ),
+    "remove": Loop("Remove each row of a list", "for (const row of first.children) row.remove()", ROWS),
+    "prepend": Loop(
+        "Insert each row after the first",
+        "times(() => first.insertChild(1, figma.createRectangle()))",
+        "draw('<Frame flex><Rect /><Rect /></Frame>')",
+    ),
     "grid": Loop(
         "Put a child into each cell of a grid",
         """const grid = figma.createFrame().set({layoutMode: "GRID", gridColumnCount: 10, gridRowCount: N / 10})
