@@ -6,7 +6,6 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from difflib import SequenceMatcher
 from functools import cache
 from itertools import accumulate
 from operator import attrgetter
@@ -67,6 +66,8 @@ def _changes(old: str, new: str, offset: int, pattern: re.Pattern[str], may_spli
     yield True, offset, start, start - offset
     counts = Counter(before)
     if sum(counts[token] for token in after if not token.isspace()) <= _MOST_COMPARISONS:
+        from difflib import SequenceMatcher
+
         matcher = SequenceMatcher(lambda token: token.isspace() and token != "\n", before, after, autojunk=False)
         for tag, first, last, new_first, new_last in matcher.get_opcodes():
             tokens = after[new_first:new_last]

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from opencore.document import PROPERTIES, Document, Props, Record, Resolver, is_alias, kinds, parse_color
 from opencore.document.extensions import extension_with, lineage, value_in_mode
+from opencore.document.names import named
 from opencore.document.properties import NodeProperties
 from opencore.errors import InvalidValueError, NotFoundError, ToolError, show
 from opencore.figma.assets import Published, remove_asset
@@ -211,10 +212,8 @@ def _aliased_values(document: Document, id: str) -> dict[str, list[Any]]:
 def check_variable_name(collection: VariableCollection, name: str, but: str = "") -> None:
     if not name.strip():
         raise InvalidValueError("A variable needs a name.")
-    if any(
-        each.props.get("name") == name and each.id != but and not each.props.get("deleted")
-        for each in collection.record.children
-    ):
+    namesakes = (each for each in named(collection.document, name) if each.parent is collection.record)
+    if any(each.props.get("name") == name and each.id != but and not each.props.get("deleted") for each in namesakes):
         raise ToolError(
             f"The collection {show(collection.name)} already has a variable {show(name)}. Choose another name."
         )

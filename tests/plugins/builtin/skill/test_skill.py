@@ -61,6 +61,12 @@ def test_a_slim_install_is_taught_only_its_tools(plugins):
     assert "## Prototypes" not in text
 
 
+def test_a_full_install_is_taught_everything(text):
+    for plugin in ("codegen", "figma_tools", "fonts", "html", "icons", "prototype", "tokens", "variables"):
+        pytest.importorskip(f"opencore_{plugin}")
+    assert text == SOURCE
+
+
 def test_only_what_needs_a_missing_tool_is_left_out():
     assert skill.for_tools(SOURCE, tools_in(SOURCE)) == SOURCE
     text = skill.for_tools(SOURCE, tools_in(SOURCE) - {"search_fonts"})
