@@ -78,17 +78,17 @@ def flattened(document: Document, root: Record, matrix: Matrix) -> Props | None:
         return None
     box = fit_network(_joined([part for _, part in parts]))[1]
     top = layers[-1]
-    fills = _moved_paints(document, top, top.values.get("fills", []), box)
+    fills = _moved_paints(document, top, value_of(top.values, "fills"), box)
     for layer, part in parts:
         regions = []
         for region in part["regions"]:
-            own = _moved_paints(document, layer, region.get("fills", layer.values.get("fills", [])), box)
+            own = _moved_paints(document, layer, region.get("fills", value_of(layer.values, "fills")), box)
             plain = {"windingRule": region["windingRule"], "loops": region["loops"]}
             regions.append(plain if own == fills else plain | {"fills": own})
         part["regions"] = regions
     props = vector_props(_joined([part for _, part in parts])) | {"fills": fills}
     if keeps_stroke:
-        props |= _stroke_of(top) | {"strokes": _moved_paints(document, top, top.values.get("strokes", []), box)}
+        props |= _stroke_of(top) | {"strokes": _moved_paints(document, top, value_of(top.values, "strokes"), box)}
         if top.record.type == "VECTOR" and "cornerSmoothing" in top.values:
             props["cornerSmoothing"] = top.values["cornerSmoothing"]
     for paints, style in (("fills", "fillStyleId"), ("strokes", "strokeStyleId")):
@@ -101,18 +101,18 @@ def _layers(document: Document, record: Record, matrix: Matrix, opacity: float) 
     """What draws in and below `record`, back to front."""
     values = document.values(record)
     children = [] if record.type == "BOOLEAN_OPERATION" else document.children(record)
-    is_painted = has_visible(values.get("fills", [])) or has_visible(values.get("strokes", []))
+    is_painted = has_visible(value_of(values, "fills")) or has_visible(value_of(values, "strokes"))
     if record.type in PAINTED and (is_painted or not children):
         yield _Layer(record, values, matrix, opacity)
     for child in children:
         own, place = document.values(child), document.transform(child)
-        if not own.get("visible", True):
+        if not value_of(own, "visible"):
             continue
         lost = [name for name in ("effects", "isMask") if own.get(name)]
-        lost += ["blendMode"] * (own.get("blendMode", "NORMAL") not in ("NORMAL", "PASS_THROUGH"))
+        lost += ["blendMode"] * (value_of(own, "blendMode") not in ("NORMAL", "PASS_THROUGH"))
         if lost:
             document.warn(f"Flattening dropped {' and '.join(lost)} of {child.id}: a vector's regions have none.")
-        yield from _layers(document, child, multiply(matrix, place), opacity * own.get("opacity", 1))
+        yield from _layers(document, child, multiply(matrix, place), opacity * value_of(own, "opacity"))
     if children and record.type not in GROUPS and values.get("clipsContent") and _overflows(document, record):
         document.warn(f"Flattening no longer clips the content of {record.id}. Intersect it with a shape first.")
 
@@ -129,8 +129,8 @@ def _stroke_of(layer: _Layer) -> Props:
 
 
 def _same_stroke(layer: _Layer, other: _Layer) -> bool:
-    strokes = layer.values.get("strokes", [])
-    if strokes != other.values.get("strokes", []):
+    strokes = value_of(layer.values, "strokes")
+    if strokes != value_of(other.values, "strokes"):
         return False
     uneven = layer.record.type in BOXES and len({value_of(layer.values, side) for side in SIDES}) > 1
     same = _stroke_of(layer) == _stroke_of(other) and layer.opacity == other.opacity
@@ -139,13 +139,13 @@ def _same_stroke(layer: _Layer, other: _Layer) -> bool:
 
 def _covers_a_stroke(document: Document, layers: Sequence[_Layer]) -> bool:
     """Whether a fill may hide part of a lower layer's stroke, which one vector would draw on top."""
-    if not has_visible(layers[0].values.get("strokes", [])):
+    if not has_visible(value_of(layers[0].values, "strokes")):
         return False
     boxes = [transform_box(layer.matrix, (0, 0, *document.box(layer.record)[2:])) for layer in layers]
     return any(
         intersection(boxes[index], lower)
         for index, layer in enumerate(layers)
-        if has_visible(layer.values.get("fills", []))
+        if has_visible(value_of(layer.values, "fills"))
         for lower in boxes[:index]
     )
 
@@ -164,7 +164,7 @@ def _parts(document: Document, layer: _Layer, keeps_stroke: bool) -> Iterator[Ne
     for path, paints in outliner.regions(record):
         if keeps_stroke or (values.get("fills") if paints is None else paints):
             yield _painted(path.transformed(matrix), paints)
-    if not keeps_stroke and has_visible(values.get("strokes", [])):
+    if not keeps_stroke and has_visible(value_of(values, "strokes")):
         yield _painted(outliner.stroke(record).transformed(matrix), values["strokes"])
 
 

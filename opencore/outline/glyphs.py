@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from itertools import groupby
 
-from opencore.document import Document, Props
+from opencore.document import Document, Props, value_of
 from opencore.geometry import Path
 from opencore.outline.stored_text import stored_glyph_paths
 
@@ -36,6 +36,6 @@ def _by_fills(parts: Iterable[Painted]) -> list[Painted]:
 
 
 def _fills_at(values: Props, character: int) -> list[Props]:
-    runs = (run for run in values.get("textRuns", ()) if run["start"] <= character < run["end"] and "fills" in run)
-    fills: list[Props] = next(runs, values).get("fills", [])
+    runs = (run for run in value_of(values, "textRuns") if run["start"] <= character < run["end"] and "fills" in run)
+    fills: list[Props] = value_of(next(runs, values), "fills")
     return fills

@@ -61,7 +61,7 @@ class Outliner:
         if record.type == "BOOLEAN_OPERATION":
             regions = [Region(self.boolean(record))]
         elif record.type == "TEXT":
-            own, parts = values.get("fills", []), text_outlines(self.document, values, *self.box_of(record)[2:])
+            own, parts = value_of(values, "fills"), text_outlines(self.document, values, *self.box_of(record)[2:])
             regions = [Region(path, None if fills == own else fills) for path, fills in parts]
         elif record.type == "VECTOR" or "network" in values:
             graph = self.graph(record)
@@ -72,14 +72,14 @@ class Outliner:
 
     def _paints(self, region: Mapping[str, Any]) -> list[Props] | None:
         style = self.document.records.get(region.get("fillStyleId", ""))
-        return self.document.values(style).get("fills", []) if style else region.get("fills")
+        return value_of(self.document.values(style), "fills") if style else region.get("fills")
 
     def graph(self, record: Record) -> Graph:
         """A vector's network at the node's size."""
         values = self.document.values(record)
         scale = network_scale(values, *self.box_of(record)[2:])
         network = _Identical(value_of(values, "network"))
-        return _graph(network, scale, values.get("cornerRadius", 0), values.get("cornerSmoothing", 0))
+        return _graph(network, scale, value_of(values, "cornerRadius"), value_of(values, "cornerSmoothing"))
 
     def stroke(self, record: Record) -> Path:
         values = self.document.values(record)
@@ -116,7 +116,7 @@ class Outliner:
             return Path()
         result = self.paths.combine(value_of(values, "booleanOperation"), operands)
         if radius := values.get("cornerRadius"):
-            smoothing = values.get("cornerSmoothing", 0)
+            smoothing = value_of(values, "cornerSmoothing")
             contours = (round_corners(each, [radius] * len(each.curves), smoothing) for each in contours_of(result))
             return path_of(contours, result.even_odd)
         return result
@@ -125,7 +125,7 @@ class Outliner:
         return [
             self.silhouette(child).transformed(self.transform(child))
             for child in self.document.children(parent)
-            if child.type != "SLICE" and self.document.values(child).get("visible", True)
+            if child.type != "SLICE" and value_of(self.document.values(child), "visible")
         ]
 
     def silhouette(self, record: Record) -> Path:
@@ -133,10 +133,10 @@ class Outliner:
         values = self.document.values(record)
         if record.type == "GROUP":
             return merged(self.paths, self._operands(record))
-        regions, stroked = self.regions(record), has_visible(values.get("strokes", []))
+        regions, stroked = self.regions(record), has_visible(value_of(values, "strokes"))
         inside = self._operands(record) if record.type in FRAMES else []
         # A shape with no paint at all still counts by its area.
-        filled = has_visible(values.get("fills", [])) or not (stroked or inside)
+        filled = has_visible(value_of(values, "fills")) or not (stroked or inside)
         areas = [path for path, paints in regions if (filled if paints is None else has_visible(paints))]
         if inside and values.get("clipsContent"):
             inside = [self.paths.combine("INTERSECT", [merged(self.paths, inside), *(path for path, _ in regions)])]
@@ -189,13 +189,13 @@ def line_trail(values: Props, length: float) -> Trail:
 
 
 def _radii(values: Props) -> Radii:
-    radius = values.get("cornerRadius", 0)
+    radius = value_of(values, "cornerRadius")
     a, b, c, d = (radius if (own := values.get(corner)) is None else own for corner in CORNERS)
     return (a, b, c, d)
 
 
 def _shape(type: str, values: Props, width: float, height: float) -> Path:
-    radius, smoothing = values.get("cornerRadius", 0), values.get("cornerSmoothing", 0)
+    radius, smoothing = value_of(values, "cornerRadius"), value_of(values, "cornerSmoothing")
     if type == "ELLIPSE":
         arc = value_of(values, "arcData")
         return ellipse(width, height, arc["startingAngle"], arc["endingAngle"], arc["innerRadius"], radius, smoothing)
@@ -208,7 +208,7 @@ def _shape(type: str, values: Props, width: float, height: float) -> Path:
 
 def _ring(type: str, values: Props, width: float, height: float) -> Path | None:
     """The stroke, where it is simply the space between two copies of the shape."""
-    if any(values.get("dashPattern", ())):
+    if any(value_of(values, "dashPattern")):
         return None
     outside = _OUTSIDE_SHARE[value_of(values, "strokeAlign")]
     if type == "ELLIPSE":
@@ -217,8 +217,8 @@ def _ring(type: str, values: Props, width: float, height: float) -> Path | None:
         return ellipse_ring(width, height, weight, outside) if whole and weight else None
     if type not in _RECTANGULAR or "network" in values:
         return None
-    join = values.get("strokeJoin", "MITER")
-    beveled = join == "BEVEL" or (join == "MITER" and values.get("strokeMiterLimit", 4) < math.sqrt(2))
+    join = value_of(values, "strokeJoin")
+    beveled = join == "BEVEL" or (join == "MITER" and value_of(values, "strokeMiterLimit") < math.sqrt(2))
     if beveled and outside:
         return None
     weights, radii = {value_of(values, side) for side in SIDES}, _radii(values)
@@ -233,5 +233,5 @@ def _box_ring(values: Props, width: float, height: float) -> Path:
     if not (top or right or bottom or left):
         return Path()
     outside, round_join = _OUTSIDE_SHARE[value_of(values, "strokeAlign")], values.get("strokeJoin") == "ROUND"
-    smoothing = values.get("cornerSmoothing", 0)
+    smoothing = value_of(values, "cornerSmoothing")
     return box_ring(width, height, _radii(values), smoothing, (top, right, bottom, left), outside, round_join)

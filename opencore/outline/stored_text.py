@@ -21,7 +21,7 @@ from struct import Struct, error
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from opencore.document import Blobs, Document, Props, standing_text
+from opencore.document import Blobs, Document, Props, standing_text, value_of
 from opencore.geometry import Command, Path
 
 GLYPH = Struct("<IIfffffI?")
@@ -73,12 +73,12 @@ def pack_path(path: Path) -> bytes:
 
 def decorated_ranges(values: Props) -> list[list[Any]]:
     """[start, end, decoration] of every underlined or struck range."""
-    base, at, ranges = values.get("textDecoration", "NONE"), 0, []
-    for run in values.get("textRuns", ()):
+    base, at, ranges = value_of(values, "textDecoration"), 0, []
+    for run in value_of(values, "textRuns"):
         if run.get("textDecoration", base) != base:
             ranges += [[at, run["start"], base], [run["start"], run["end"], run["textDecoration"]]]
             at = run["end"]
-    ranges.append([at, len(values.get("characters", "")), base])
+    ranges.append([at, len(value_of(values, "characters")), base])
     return [each for each in ranges if each[0] < each[1] and each[2] != "NONE"]
 
 

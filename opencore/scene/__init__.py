@@ -27,6 +27,7 @@ from opencore.scene.model import (
     Solid,
     Subject,
 )
+from opencore.scene.progress import Progress
 
 __all__ = [
     "BLUR_REACH",
@@ -44,6 +45,7 @@ __all__ = [
     "Mask",
     "Paint",
     "Pattern",
+    "Progress",
     "Roughness",
     "Scene",
     "Shadow",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from opencore.document import Document, Props, Record
+from opencore.document import Document, Props, Record, value_of
 from opencore.outline import fill_regions, stroke_outline
 from opencore.scene.bounds import shape
 from opencore.scene.lettering import lettering
@@ -26,7 +26,7 @@ def artwork(document: Document, record: Record, values: Props, paints: Paints) -
     links: list[Link] = []
     if record.type == "TEXT":
         fills, links = lettering(document, values, resolve, (width, height))
-    elif (own := resolve(values.get("fills", ()))) or "network" in values:
+    elif (own := resolve(value_of(values, "fills"))) or "network" in values:
         for region in fill_regions(document, record):
             fills += shape(region.path, own if region.paints is None else resolve(region.paints))
     stroke = resolve(values["strokes"]) if "strokes" in values else ()

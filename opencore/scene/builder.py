@@ -72,7 +72,7 @@ class Builder:
         document = self._document
         records = document.children(parent)
         values = document.values(parent)
-        if values.get("itemReverseZIndex") and values.get("layoutMode", "NONE") != "NONE":
+        if values.get("itemReverseZIndex") and value_of(values, "layoutMode") != "NONE":
             records = records[::-1]
         items: list[Item] = []
         links: list[Link] = []
@@ -86,7 +86,7 @@ class Builder:
             away = box and (box[0] > right or box[1] > bottom or box[0] + box[2] < x or box[1] + box[3] < y)
             if away and not values.get("isMask"):
                 continue
-            if not values.get("visible", True):
+            if not value_of(values, "visible"):
                 continue
             drawn = self.node(record, to_page, view)
             links += drawn.links
@@ -135,7 +135,7 @@ class Builder:
             return _NOTHING
         box = (0, 0, *document.box(record)[2:])
         effects = shown_effects(values) if "effects" in values else []
-        clips = record.type in FRAMES and values.get("clipsContent", False)
+        clips = record.type in FRAMES and value_of(values, "clipsContent")
         # Effects depend on whether the node has fills, even where those are out of view.
         if view is None or effects or intersection(transform_box(to_page, own_extent(record.type, values, box)), view):
             fills, strokes, links = self._artwork(record, values)
@@ -164,11 +164,11 @@ class Builder:
             items,
             bounds,
             matrix,
-            opacity=values.get("opacity", 1),
+            opacity=value_of(values, "opacity"),
             blend=blend_of(values),
             isolated=values.get("blendMode") == "NORMAL" and blends(items),
             id=record.id,
-            name=values.get("name", ""),
+            name=value_of(values, "name"),
         )
         under: list[Item] = []
         if effects and (blur := blur_of(effects, "LAYER_BLUR", box)):

@@ -20,9 +20,9 @@ def own_extent(type: str, values: Props, box: Box) -> Box:
         weight = max(value_of(values, side) for side in SIDES)
         margin = weight * max(_STROKE_REACH, value_of(values, "strokeMiterLimit"))
     if type == "TEXT":
-        size = max([value_of(values, "fontSize"), *(run.get("fontSize", 0) for run in values.get("textRuns", ()))])
+        size = max([value_of(values, "fontSize"), *(run.get("fontSize", 0) for run in value_of(values, "textRuns"))])
         overflows = value_of(values, "textAutoResize") == "NONE" or "maxHeight" in values
-        margin += size * (2 + 2 * len(values.get("characters", "")) * overflows)
+        margin += size * (2 + 2 * len(value_of(values, "characters")) * overflows)
     return grown(box, margin)
 
 
@@ -33,7 +33,7 @@ def extent(document: Document, record: Record) -> Box:
     values = document.values(record)
     box = own_extent(record.type, values, (0, 0, *document.box(record)[2:]))
     if record.type not in CHILDLESS and not (record.type in FRAMES and values.get("clipsContent")):
-        shown = (child for child in document.children(record) if document.values(child).get("visible", True))
+        shown = (child for child in document.children(record) if value_of(document.values(child), "visible"))
         box = union((box, *(extent(document, child) for child in shown))) or box
     if "effects" in values:
         box = grown(box, effect_reach(values["effects"]))

@@ -67,7 +67,7 @@ def spread_shape(type: str, values: Props, box: Box, spread: float, *, with_stro
     else:
         growth = min(top, right, bottom, left)
         a, b, c, d = (max(radius + growth, 0) if (radius := value_of(values, corner)) else 0 for corner in CORNERS)
-        path = rectangle(width, height, (a, b, c, d), values.get("cornerSmoothing", 0))
+        path = rectangle(width, height, (a, b, c, d), value_of(values, "cornerSmoothing"))
     return tuple(shape(path.transformed(translation(-left, -top)), OPAQUE))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from opencore.document import Document, Record
+from opencore.document import Document, Record, value_of
 from opencore.document.node_types import CONTAINERS, FRAMES, SCENE
 from opencore.geometry import IDENTITY, Box, Matrix, intersection, multiply, transform_box, union
 from opencore.scene.bounds import grown, ink_bounds, reach
@@ -56,7 +56,7 @@ def render_bounds(document: Document, record: Record) -> Box | None:
     """The upright bounds on the page of what a node draws, cut by the frames that clip it."""
     record = document.shown(record)
     lineage = [each for each in (record, *record.ancestors()) if each.type in SCENE]
-    if not all(document.values(each).get("visible", True) for each in lineage):
+    if not all(value_of(document.values(each), "visible") for each in lineage):
         return None
     with building(document) as builder:
         items = _alone(builder, document, record, None).items
@@ -97,9 +97,9 @@ def _frame_boxes(document: Document, record: Record) -> Box | None:
             continue
         for child in document.children(each):
             values = document.values(child)
-            if values.get("visible", True) and values.get("isMask"):
+            if value_of(values, "visible") and values.get("isMask"):
                 break
-            if values.get("visible", True) and child.type in CONTAINERS:
+            if value_of(values, "visible") and child.type in CONTAINERS:
                 pending.append((child, multiply(to_page, document.transform(child))))
     return union(boxes)
 
@@ -108,7 +108,7 @@ def _export_bounds(document: Document, record: Record, items: Sequence[Item]) ->
     if record.type != "PAGE":
         box = _page_box(document, record)
         return ink_bounds(items, IDENTITY, union((box, _frame_boxes(document, record) or box))) or box
-    shown = (child for child in record.children if document.values(child).get("visible", True))
+    shown = (child for child in record.children if value_of(document.values(child), "visible"))
     boxes = union(
         box
         for child in shown

@@ -162,7 +162,7 @@ def _stored_bounds(glyphs: Sequence[StoredGlyph]) -> Box | None:
 
 def _stretches(values: Props, glyphs: list[StoredGlyph], name: str) -> Iterator[tuple[Any, tuple[StoredGlyph, ...]]]:
     """Glyphs in a row that have the same value of a property."""
-    if any(name in run for run in values.get("textRuns", ())):
+    if any(name in run for run in value_of(values, "textRuns")):
         for value, stretch in groupby(glyphs, lambda glyph: _value_at(values, name, glyph.character)):
             yield value, tuple(stretch)
     elif glyphs:
@@ -170,7 +170,7 @@ def _stretches(values: Props, glyphs: list[StoredGlyph], name: str) -> Iterator[
 
 
 def _value_at(values: Props, name: str, index: int) -> Any:
-    styled = (run for run in values.get("textRuns", ()) if run["start"] <= index < run["end"] and name in run)
+    styled = (run for run in value_of(values, "textRuns") if run["start"] <= index < run["end"] and name in run)
     return value_of(next(styled, values), name)
 
 

@@ -50,11 +50,11 @@ class Paints:
         width, height = max(width, _THINNEST), max(height, _THINNEST)
         resolved: list[Paint] = []
         for paint in paints:
-            if not paint.get("visible", True):
+            if not paint["visible"]:
                 continue
             family = family_of(paint, PAINT_TYPES)
             if family == "solid":
-                resolved.append(Solid(rgba(paint["color"], paint.get("opacity", 1)), blend_of(paint)))
+                resolved.append(Solid(rgba(paint["color"], paint["opacity"]), blend_of(paint)))
             elif family == "gradient":
                 resolved.append(_gradient(paint, width, height))
             elif family == "image":
@@ -89,7 +89,7 @@ def _inverse(rows: Any) -> Matrix | None:
 
 
 def _gradient(paint: Props, width: float, height: float) -> Gradient | Solid:
-    kind, opacity = paint["type"].removeprefix("GRADIENT_"), paint.get("opacity", 1)
+    kind, opacity = paint["type"].removeprefix("GRADIENT_"), paint["opacity"]
     stops = [(min(max(stop["position"], 0), 1), rgba(stop["color"], opacity)) for stop in paint["gradientStops"]]
     stops.sort(key=lambda stop: stop[0])
     rows = paint.get("gradientTransform")
@@ -111,18 +111,18 @@ def _gradient(paint: Props, width: float, height: float) -> Gradient | Solid:
 
 def _image(paint: Props, bitmap: Bitmap, upright: Matrix, width: float, height: float) -> ImagePaint | None:
     pixels = transform_box(upright, (0, 0, bitmap.width, bitmap.height))
-    mode = paint.get("scaleMode", "FILL")
+    mode = paint["scaleMode"]
     if mode == "CROP":
         inverse = _inverse(paint.get("imageTransform"))
         if inverse is None:
             return None
         matrix = multiply(multiply(scaling(width, height), inverse), scaling(1 / pixels[2], 1 / pixels[3]))
     else:
-        turn = rotation(-paint.get("rotation", 0))
+        turn = rotation(-paint["rotation"])
         x, y, across, down = transform_box(turn, pixels)
         matrix = multiply(translation(-x, -y), turn)
         if mode == "TILE":
-            factor = paint.get("scalingFactor", 1)
+            factor = paint["scalingFactor"]
             matrix = multiply(scaling(factor, factor), matrix)
         else:
             factor = (max if mode == "FILL" else min)(width / across, height / down)
@@ -133,7 +133,7 @@ def _image(paint: Props, bitmap: Bitmap, upright: Matrix, width: float, height: 
         bitmap,
         multiply(matrix, upright),
         mode == "TILE",
-        paint.get("opacity", 1),
+        paint["opacity"],
         color_matrix(filters),
         tone_curve(filters),
         blend_of(paint),

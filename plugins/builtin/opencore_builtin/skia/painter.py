@@ -19,6 +19,7 @@ from opencore.scene import (
     Item,
     Layer,
     Paint,
+    Progress,
     Roughness,
     Shadow,
     Shape,
@@ -39,7 +40,6 @@ from opencore_builtin.skia.paints import (
     to_color,
     to_matrix,
 )
-from opencore_builtin.skia.progress import Progress
 
 _INVERT = skia.ColorFilters.Matrix([-1, 0, 0, 0, 1, 0, -1, 0, 0, 1, 0, 0, -1, 0, 1, 0, 0, 0, 1, 0])
 _WIDEST_MASK_BLUR = 128

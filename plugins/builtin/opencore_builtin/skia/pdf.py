@@ -20,6 +20,7 @@ from opencore.scene import (
     Layer,
     Paint,
     Pattern,
+    Progress,
     Scene,
     Shadow,
     Shape,
@@ -40,7 +41,6 @@ from opencore_builtin.skia.hidden_text import (
 from opencore_builtin.skia.images import encoded
 from opencore_builtin.skia.painter import Painter, to_rect
 from opencore_builtin.skia.paints import BLENDS, to_color, to_matrix
-from opencore_builtin.skia.progress import Progress
 from opencore_builtin.skia.raster import new_surface
 
 _PIXELS_PER_POINT = 2

@@ -11,12 +11,11 @@ import skia
 
 from opencore import LimitError
 from opencore.geometry import Matrix, multiply, scaling, transform_box, translation, union
-from opencore.scene import BoundedCache, Item, Scene, grown, reach
+from opencore.scene import BoundedCache, Item, Progress, Scene, grown, reach
 from opencore_builtin.skia import png
 from opencore_builtin.skia.damage import differences
 from opencore_builtin.skia.painter import Painter, to_rect
 from opencore_builtin.skia.paints import to_color, to_matrix
-from opencore_builtin.skia.progress import Progress
 
 _QUALITY = 90
 _WIDEST_BLEED = 512

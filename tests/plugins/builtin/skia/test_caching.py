@@ -9,10 +9,10 @@ import pytest
 from PIL import Image
 
 from opencore import OpenCoreError, ToolError
-from opencore.scene import BoundedCache, build_scene, kept
+from opencore.scene import BoundedCache, build_scene, kept, progress
 from opencore.scene.builder import Builder
 from opencore.testing.pictures import assert_pixel, picture
-from opencore_builtin.skia import progress, raster
+from opencore_builtin.skia import raster
 from opencore_builtin.skia.painter import Painter
 from tests.opencore.random_edits import edit, prepare
 from tests.plugins.builtin.skia.drawing import add, encode, gradient, image_paint, pattern, shadow, solid, stage, text
@@ -136,9 +136,10 @@ def test_a_large_picture_is_drawn_in_another_process_and_can_be_cancelled(sessio
     assert not filled and reports[0][1:] == (100, "Drawing the PNG")
 
 
-def test_drawing_reports_its_progress(figma, monkeypatch):
+@pytest.mark.parametrize("format", ["PNG", "PDF", "SVG"])
+def test_drawing_reports_its_progress(figma, registry, monkeypatch, format):
     monkeypatch.setattr(progress, "_INTERVAL", -1)
     monkeypatch.setattr(raster, "pictures", BoundedCache(0))
     shares = []
-    raster.render_png(replace(figma.scene([stage(figma, "red")]), progress=shares.append))
+    registry.require("renderers", format).render(replace(figma.scene([stage(figma, "red")]), progress=shares.append))
     assert shares == sorted(shares) and 0 < shares[0] < shares[-1] < 1

@@ -7,7 +7,21 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from opencore.geometry import Box, Path, invert, multiply, translation, union
-from opencore.scene import Glyphs, Item, Layer, Mask, Paint, Roughness, Scene, Shape, Solid, blends, grown, reach
+from opencore.scene import (
+    Glyphs,
+    Item,
+    Layer,
+    Mask,
+    Paint,
+    Progress,
+    Roughness,
+    Scene,
+    Shape,
+    Solid,
+    blends,
+    grown,
+    reach,
+)
 from opencore_builtin.svg.writing.lowering import Frosted, filled, lowered
 from opencore_builtin.svg.writing.markup import (
     Attributes,
@@ -56,7 +70,7 @@ def render_svg(scene: Scene) -> bytes:
 class _Writer:
     def __init__(self, scene: Scene) -> None:
         self.definitions = Definitions()
-        self._scene = scene
+        self._scene, self._progress = scene, Progress(scene.progress, scene.items, 0.9)
         self._paints = Paints(self.definitions, lambda items: self._copy(lowered(items), ()))
         self._names: Counter[str] = Counter()
         self._naming = scene.layer_ids
@@ -70,6 +84,7 @@ class _Writer:
         return tags
 
     def _item(self, item: Item, clips: Sequence[Path]) -> list[Tag]:
+        self._progress.drew_item()
         if isinstance(item, Layer):
             return self._layer(item, clips)
         assert isinstance(item, Shape | Glyphs)

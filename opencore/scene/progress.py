@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from time import monotonic
 
-from opencore.scene import Item, Layer
+from opencore.scene.model import Item, Layer
 
 _INTERVAL = 0.1
 
@@ -21,7 +21,7 @@ class Progress:
     def drew_item(self) -> None:
         self._drawn += 1
         if monotonic() > self._due:
-            self._total = self._total or _count(self._items)
+            self._total = self._total or _count(self._items) or 1
             self._tell(self._share * min(self._drawn / self._total, 1))
 
     def encoded(self, share: float) -> None:
