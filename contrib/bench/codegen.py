@@ -1,17 +1,20 @@
 """Measures generated code against the design: python contrib/bench/codegen.py [FOLDER]
 
-It takes the example screens, and the largest auto-layout frames of each .fig file in FOLDER. It needs `chromium`
-on the PATH, and `npm ci` in contrib/bench/codegen_web.
+It takes the example screens, a settings form made of instances, and the largest auto-layout frames of each .fig file in
+FOLDER. Their React and Vue must build with strict types, keep 95% of their elements within 2 px in Chromium, have no
+serious axe-core finding, and let Tab reach every control. A small app's own Button must be used by the form. The status
+is 1 where any of that fails. It needs `chromium` on the PATH, and `npm ci` in contrib/bench/codegen_web.
 """
 
 from __future__ import annotations
 
+import shutil
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import click
-from codegen_browser import TOLERANCE, Design, Score, browser, build_react, can_build_react, likeness
+from codegen_browser import FRAMEWORKS, TOLERANCE, WEB, Browser, Design, browser, build, can_build, likeness
 
 from opencore import Session, Workspace
 from opencore.document import Document, Record
@@ -21,10 +24,44 @@ GOAL = 0.95
 _FEWEST_LAYERS = 6
 
 
+def _rendered(session: Session, file: Path, stem: str) -> Design:
+    session.call("render", {"jsx": file.read_text(encoding="utf-8")})
+    with session.read() as figma:
+        return Design(session, figma.current_page.children[-1].id, stem)
+
+
 def example_designs(workspace: Workspace) -> Iterator[Design]:
-    for file in sorted(EXAMPLES.glob("*.jsx")):
-        session = workspace.new()
-        yield Design(session, session.call("render", {"jsx": file.read_text(encoding="utf-8")}).value["id"], file.stem)
+    return (_rendered(workspace.new(), file, file.stem) for file in sorted(EXAMPLES.glob("*.jsx")))
+
+
+def settings_form(workspace: Workspace, stem: str = "settings") -> Design:
+    session = workspace.new()
+    session.call("eval", {"code": (WEB / "settings.js").read_text(encoding="utf-8")})
+    return _rendered(session, WEB / "settings.jsx", stem)
+
+
+def form_in_app(workspace: Workspace) -> Design:
+    """The form in a project that has the exported theme, and a Button of its own for each framework."""
+    shutil.copytree(WEB / "app", workspace.root, dirs_exist_ok=True)
+    design = settings_form(workspace, "app")
+    design.session.call("design_to_tokens", {"format": "tailwind", "path": "src/theme.css"})
+    design.theme = workspace.root / "src" / "theme.css"
+    used = design.session.call("get_code_connect_suggestions", {"nodeId": design.id}).value["components"]
+    button = {"nodeId": next(each["mainComponentNodeId"] for each in used if each["name"] == "Button")}
+    mappings = [
+        button | {"label": "React", "componentName": "Button", "source": "src/ui/Button.tsx"},
+        button | {"label": "Vue", "componentName": "AppButton", "source": "src/ui/AppButton.vue"},
+    ]
+    design.session.call("send_code_connect_mappings", {"mappings": mappings})
+    return design
+
+
+def own_buttons(chromium: Browser, design: Design, kind: str) -> list[list[str]]:
+    """Each button's words, and the props that the app's own Button got."""
+    chromium.show(design, kind)
+    return list(
+        chromium.page.locator("button").evaluate_all("(all) => all.map((each) => [each.innerText, each.dataset.own])")
+    )
 
 
 def real_designs(workspace: Workspace, file: Path, count: int) -> Iterator[Design]:
@@ -70,41 +107,52 @@ def round_trip(design: Design) -> float:
     return likeness(again.crop((0, 0, *original.size)), original)
 
 
+def report(chromium: Browser, design: Design, *, misses: bool) -> bool:
+    """Prints a design's line, and tells whether it passes."""
+    scores, faults, controls = [chromium.score(design, "html")], list[str](), 0
+    for kind in FRAMEWORKS:
+        scores.append(chromium.score(design, kind))
+        findings, (controls, unreached) = chromium.findings(), chromium.tab_through()
+        faults += [
+            f"{kind}: {each}" for each in (*findings, *scores[-1].inert, *(f"Tab skips {each}" for each in unreached))
+        ]
+    shares = "".join(f"{each.share:8.1%}" for each in scores)
+    pixels = min(each.pixels for each in scores)
+    click.echo(
+        f"{design.stem:30}{scores[0].total:9}{shares}{pixels:8.1%}{controls:9}{len(faults):7}{round_trip(design):8.1%}"
+    )
+    for line in (*faults, *(dict.fromkeys(miss for each in scores for miss in each.misses) if misses else ())):
+        click.echo(f"    {line}")
+    return not faults and all(each.share >= GOAL for each in scores[1:])
+
+
 @click.command(help=__doc__)
 @click.argument("folder", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--frames", default=5, show_default=True, help="Frames from each file.")
 @click.option("--out", type=click.Path(path_type=Path), help="A new folder that keeps the code and the pictures.")
 @click.option("--misses", is_flag=True, help="List the elements that are out of place.")
 def main(folder: Path | None, frames: int, out: Path | None, misses: bool) -> None:
-    if not can_build_react():
+    if not can_build():
         raise click.ClickException("Install Node, and run `npm ci` in contrib/bench/codegen_web.")
-    if out:
-        out.mkdir(parents=True)
-    with tempfile.TemporaryDirectory() as scratch, Workspace(out or scratch) as workspace:
-        designs = list(example_designs(workspace))
-        for file in sorted(folder.resolve().glob("*.fig")) if folder else ():
-            designs += real_designs(workspace, file, frames)
-        for design in designs:
-            design.generate()
-        build_react(workspace.root)
-        totals, passed = {"html": Score(), "react": Score()}, 0
-        click.echo(f"{'':34}elements  within {TOLERANCE} px: HTML   React   pixels: HTML   React     JSX")
-        with browser(workspace.root) as chromium:
-            for design in designs:
-                html, react = scores = [chromium.score(design, kind) for kind in totals]
-                click.echo(
-                    f"{design.stem:34}{html.total:8}{html.share:19.1%}{react.share:8.1%}"
-                    f"{html.pixels:15.1%}{react.pixels:8.1%}{round_trip(design):8.1%}"
-                )
-                passed += min(html.share, react.share) >= GOAL
-                for total, score in zip(totals.values(), scores, strict=True):
-                    total.total += score.total
-                    total.misses += score.misses
-                for miss in dict.fromkeys(html.misses + react.misses) if misses else ():
-                    click.echo(f"    {miss}")
-    html, react = totals.values()
-    click.echo(f"{'All':34}{html.total:8}{html.share:19.1%}{react.share:8.1%}")
-    click.echo(f"{passed} of {len(designs)} designs have {GOAL:.0%} of their elements in place in both.")
+    with tempfile.TemporaryDirectory() as scratch:
+        root = (out or Path(scratch)).resolve()
+        for name in ("designs", "app"):
+            (root / name).mkdir(parents=True)
+        with Workspace(root / "designs") as workspace, Workspace(root / "app") as project:
+            designs, app = [*example_designs(workspace), settings_form(workspace)], form_in_app(project)
+            for file in sorted(folder.resolve().glob("*.fig")) if folder else ():
+                designs += real_designs(workspace, file, frames)
+            for design in (*designs, app):
+                design.generate()
+            build(root, [*designs, app])
+            click.echo(f"The React and the Vue build with strict types. Elements within {TOLERANCE} px:")
+            click.echo(f"{'':30} elements    HTML   React     Vue  pixels controls faults     JSX")
+            with browser(root) as chromium:
+                passed = sum(report(chromium, each, misses=misses) for each in designs)
+                buttons = [each for kind in FRAMEWORKS for each in own_buttons(chromium, app, kind)]
+    own = sum(bool(props) for _, props in buttons)
+    click.echo(f"{passed} of {len(designs)} designs pass. In the app, {own} of {len(buttons)} buttons are its own.")
+    raise SystemExit(passed < len(designs) or not own or own < len(buttons))
 
 
 if __name__ == "__main__":

@@ -2,33 +2,60 @@
 
 from __future__ import annotations
 
+import json
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from difflib import SequenceMatcher
 from io import BytesIO
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from typing import Any
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from PIL import Image, ImageChops, ImageFilter
 from playwright.sync_api import Page, Route, sync_playwright
 
 from opencore import Session
+from opencore.document import interactions
 from opencore.geometry import Box, invert, multiply, transform_box
 
 WEB = Path(__file__).with_name("codegen_web")
 TOLERANCE = 2
+FRAMEWORKS = ("react", "vue")
 _ORIGIN = "http://localhost"
 """Every request is answered from files, so none leaves the browser."""
-_BOXES = """() => [...document.querySelectorAll("[data-node-id]")].map((element) => {
+_CONTROLS = "a[href], button, input, select, textarea"
+_ELEMENTS = f"""() => [...document.querySelectorAll("body *:not(#app, br, option)")]
+  .filter((element) => element.getClientRects().length)
+  .map((element) => {{
     const box = element.getBoundingClientRect();
-    return [element.dataset.nodeId, [box.x, box.y, box.width, box.height]];
-})"""
+    return {{
+      id: element.dataset.nodeId,
+      box: [box.x + scrollX, box.y + scrollY, box.width, box.height],
+      words: element.textContent.replace(/\\s/g, ""),
+      isControl: Boolean(element.closest("{_CONTROLS}, label") ?? element.querySelector("{_CONTROLS}")),
+    }};
+  }})"""
+_WATCH_FOCUS = f"""() => {{
+  const shown = [...document.querySelectorAll("{_CONTROLS}")].filter((each) => each.getClientRects().length);
+  window.unreached = new Set(shown.filter((each) => !each.disabled));
+  const isSame = (a, b) => a === b || (a.type === "radio" && a.name && a.name === b.name);
+  addEventListener("focusin", ({{ target }}) =>
+    unreached.forEach((each) => isSame(each, target) && unreached.delete(each)));
+  return [unreached.size, document.querySelectorAll("[tabindex]").length];
+}}"""
+_AXE = """async () => (await axe.run({ resultTypes: ["violations"], rules: Object.fromEntries(
+    ["color-contrast", "link-in-text-block"].map((rule) => [rule, { enabled: false }])) })).violations
+  .filter((each) => ["serious", "critical"].includes(each.impact))
+  .flatMap((each) => each.nodes.map((node) => `${each.id}: ${node.html.slice(0, 120)}`))"""
+"""The two rules that are left out judge the design's own colours."""
+_LARGEST_CONTROL = 500
 _VISIBLE_DIFFERENCE = 32
 
 
-def can_build_react() -> bool:
+def can_build() -> bool:
     return bool(shutil.which("node")) and (WEB / "node_modules").is_dir()
 
 
@@ -36,6 +63,7 @@ def can_build_react() -> bool:
 class Score:
     total: int = 0
     misses: list[str] = field(default_factory=list)
+    inert: list[str] = field(default_factory=list)
     pixels: float = 0
     """The share of the picture that looks like the design."""
 
@@ -51,11 +79,23 @@ class Design:
     session: Session
     id: str
     stem: str
+    screens: dict[str, Path] = field(default_factory=dict)
+    theme: Path | None = None
 
     def generate(self) -> None:
         self.session.call("export_html", {"id": self.id, "path": f"{self.stem}.html", "overwrite": True})
-        code = self.session.call("get_design_context", {"nodeId": self.id, "excludeScreenshot": True}).value
-        (self.session.workspace.root / f"{self.stem}.tsx").write_text(code, encoding="utf-8")
+        for target in FRAMEWORKS:
+            arguments = {"path": f"src/{self.stem}-{target}", "ids": [self.id], "target": target}
+            written = self.session.call("export_code", arguments).value
+            self.screens[target] = self.session.workspace.root / written["path"] / written["screens"][0]
+
+    def is_clickable(self, id: str) -> bool:
+        with self.session.read() as figma:
+            node = figma.node(id)
+            triggers = (
+                each["trigger"]["type"] for each in interactions(figma.document.values(node.record)) if each["actions"]
+            )
+            return "ON_CLICK" in triggers and min(node.width, node.height) <= _LARGEST_CONTROL
 
     def boxes(self, ids: list[str]) -> list[Box]:
         with self.session.read() as figma:
@@ -73,10 +113,20 @@ class Design:
             return Image.open(BytesIO(figma.export([node], region=node.bounds, background="#fff").data)).convert("RGB")
 
 
-def build_react(root: Path) -> None:
+def build(root: Path, designs: Iterable[Design]) -> None:
+    """Type-checks all the React and Vue under the root, and bundles each design's."""
+    pages = {
+        f"{each.stem}.{target}": {
+            "screen": screen.relative_to(root).as_posix(),
+            "theme": each.theme and each.theme.relative_to(root).as_posix(),
+        }
+        for each in designs
+        for target, screen in each.screens.items()
+    }
+    (root / "pages.json").write_text(json.dumps(pages), encoding="utf-8")
     built = subprocess.run(["node", WEB / "build.mjs", root], capture_output=True, text=True, check=False)
     if built.returncode:
-        raise RuntimeError(f"The React does not build:\n{built.stdout}{built.stderr}")
+        raise RuntimeError(f"The code does not build:\n{built.stdout}{built.stderr}")
 
 
 class Browser:
@@ -85,47 +135,55 @@ class Browser:
         page.route("**/*", self._serve)
 
     def _serve(self, route: Route) -> None:
-        name = unquote(urlsplit(route.request.url).path)[1:]
+        address = urlsplit(route.request.url)
+        name = unquote(address.path)[1:]
         path = (WEB if name.startswith("node_modules/") else self.root) / name
-        if path.is_file():
+        if families := parse_qs(address.query).get("family"):
+            route.fulfill(body=_font_rules(families[0].partition(":")[0]), content_type="text/css")
+        elif path.is_file():
             route.fulfill(path=path)
         else:
             route.fulfill(status=404)
 
     def show(self, design: Design, kind: str) -> None:
-        """With the design's fonts, as its developer would load them. An HTML page brings its own Inter."""
-        self.page.goto(f"{_ORIGIN}/{design.stem}{'.react' * (kind == 'react')}.html")
-        rules = list(self._font_rules(design, inter=kind == "react"))
-        if rules:
-            self.page.add_style_tag(content="\n".join(rules))
+        """The code must load its fonts itself."""
+        home = design.session.workspace.root.relative_to(self.root).as_posix()
+        self.page.goto(
+            f"{_ORIGIN}/{home}/{design.stem}.html" if kind == "html" else f"{_ORIGIN}/dist/{design.stem}.{kind}.html"
+        )
+        self.page.wait_for_selector("body *:not(#app, script)", state="attached")
         self.page.evaluate("document.body.offsetHeight, document.fonts.ready.then(() => {})")
 
-    def _font_rules(self, design: Design, *, inter: bool) -> Iterator[str]:
-        code = (self.root / f"{design.stem}.html").read_text(encoding="utf-8").lower()
-        for package in (WEB / "node_modules" / "@fontsource").glob("*"):
-            for sheet in package.glob("latin-[0-9]*.css") if package.name.replace("-", " ") in code else ():
-                yield sheet.read_text().replace("url(./", f"url(/node_modules/@fontsource/{package.name}/")
-        for style in ("Regular", "Italic") if inter else ():
-            file = Path(design.session.registry.service("text").face("Inter", style).path)
-            shutil.copyfile(file, self.root / file.name)
-            slant = "italic" if style == "Italic" else "normal"
-            source = f"src: url(/{file.name})"
-            yield f"@font-face {{ font-family: Inter; font-style: {slant}; font-weight: 100 900; {source} }}"
+    def findings(self) -> list[str]:
+        """The serious ones of axe-core, on the page that is shown."""
+        self.page.add_script_tag(path=WEB / "node_modules" / "axe-core" / "axe.min.js")
+        return list(self.page.evaluate(_AXE))
+
+    def tab_through(self) -> tuple[int, list[str]]:
+        """The number of controls on the page that is shown, and those that Tab does not reach."""
+        controls, other_stops = self.page.evaluate(_WATCH_FOCUS)
+        for _ in range(controls + other_stops):
+            self.page.keyboard.press("Tab")
+        return controls, self.page.evaluate("[...unreached].map((each) => each.outerHTML.slice(0, 120))")
 
     def score(self, design: Design, kind: str) -> Score:
         """An element counts where its four edges are all within the tolerance of its node's."""
-        self.show(design, "html")
-        # A React component carries the ids of one instance, so its elements are told by their order in the HTML.
-        ids = [id for id, _ in self.page.evaluate(_BOXES)]
-        if kind == "react":
-            self.show(design, kind)
         expected = design.picture()
         self.page.set_viewport_size({"width": expected.width, "height": expected.height})
-        shown = [box for _, box in self.page.evaluate(_BOXES)]
-        score = Score(len(ids))
-        for id, have, want in zip(ids, shown, design.boxes(ids), strict=True):
-            if max(abs(a - b) for a, b in zip(_edges(have), _edges(want), strict=True)) > TOLERANCE:
-                score.misses.append(f"{id} is at {_rounded(have)}, and not at {_rounded(want)}")
+        self.show(design, "html")
+        named = shown = self.page.evaluate(_ELEMENTS)
+        if kind != "html":
+            self.show(design, kind)
+            shown = self.page.evaluate(_ELEMENTS)
+        pairs = _paired(named, shown)
+        score = Score(len(pairs))
+        for (id, element), want in zip(pairs.items(), design.boxes(list(pairs)), strict=True):
+            if element is None:
+                score.misses.append(f"{id} is absent")
+            elif max(abs(a - b) for a, b in zip(_edges(element["box"]), _edges(want), strict=True)) > TOLERANCE:
+                score.misses.append(f"{id} is at {_rounded(element['box'])}, and not at {_rounded(want)}")
+            if element and not element["isControl"] and design.is_clickable(id):
+                score.inert.append(f"{id} reacts to a click, and is no control")
         actual = Image.open(BytesIO(self.page.screenshot())).convert("RGB")
         score.pixels = likeness(actual, expected)
         pair = Image.new("RGB", (2 * expected.width + 10, expected.height), "magenta")
@@ -133,6 +191,24 @@ class Browser:
         pair.paste(actual, (expected.width + 10, 0))
         pair.save(self.root / f"{design.stem}.{kind}.png")
         return score
+
+
+def _paired(named: list[dict[str, Any]], shown: list[dict[str, Any]]) -> dict[str, dict[str, Any] | None]:
+    """Exported code names no layer, so its elements are told by their order, beside those of the HTML."""
+    found = dict(enumerate(shown))
+    if len(named) != len(shown):
+        blocks = SequenceMatcher(
+            None, *([each["words"] for each in side] for side in (named, shown)), autojunk=False
+        ).get_matching_blocks()
+        found = {first + step: shown[second + step] for first, second, size in blocks for step in range(size)}
+    return {each["id"]: found.get(index) for index, each in enumerate(named) if each.get("id")}
+
+
+def _font_rules(family: str) -> str:
+    """In place of Google Fonts' answer."""
+    package = f"node_modules/@fontsource/{family.lower().replace(' ', '-')}"
+    sheets = (each.read_text() for each in (WEB / package).glob("latin-[0-9]*.css"))
+    return "\n".join(sheets).replace("url(./", f"url({_ORIGIN}/{package}/")
 
 
 def likeness(actual: Image.Image, expected: Image.Image) -> float:

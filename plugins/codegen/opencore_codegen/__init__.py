@@ -1,20 +1,44 @@
-"""Design to code: React, HTML, JSX and tokens."""
+"""Design to code: React, Vue, HTML, JSX and tokens, with Code Connect."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import Service, hookimpl
+from opencore import Service, SettingsTable, hookimpl
 
 if TYPE_CHECKING:
+    import pluggy
+
     from opencore import Registry, Tool
     from opencore.protocols import CssInspector
+    from opencore_codegen.hooks import CodeTarget
 
 
 def _load_inspector(registry: Registry) -> CssInspector:
     from opencore_codegen.css.inspecting import Inspector
 
     return Inspector()
+
+
+@hookimpl
+def opencore_addhooks(pluginmanager: pluggy.PluginManager) -> None:
+    from opencore_codegen.hooks import CodegenHooks
+
+    pluginmanager.add_hookspecs(CodegenHooks)
+
+
+@hookimpl
+def opencore_code_targets() -> list[CodeTarget]:
+    from opencore_codegen.targets import html, react, vue
+
+    return [react.TARGET, vue.TARGET, html.TARGET]
+
+
+@hookimpl
+def opencore_settings() -> list[SettingsTable]:
+    from opencore_codegen.settings import CodegenSettings
+
+    return [SettingsTable("codegen", CodegenSettings)]
 
 
 @hookimpl
@@ -25,6 +49,7 @@ def opencore_services() -> list[Service]:
 @hookimpl
 def opencore_tools() -> list[Tool[..., Any]]:
     from opencore import tools_in
-    from opencore_codegen import design_context, tools
+    from opencore_codegen import design_context, exporting, tools
+    from opencore_codegen.connect import tools as connect_tools
 
-    return tools_in(design_context, tools)
+    return tools_in(design_context, exporting, tools, connect_tools)

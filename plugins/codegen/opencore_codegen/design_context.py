@@ -2,75 +2,73 @@
 
 from __future__ import annotations
 
-from functools import partial
+import re
 from typing import TYPE_CHECKING, Annotated
 
-from opencore import Attachment, FigmaAPI, InvalidValueError, Node, Param, ToolContext, ToolError, define_tool
-from opencore.document.node_types import SCENE
-from opencore.errors import show
+from opencore import Attachment, FigmaAPI, Param, ToolContext, define_tool
 from opencore.replies import FittingText
+from opencore_codegen.parameters import FileKey, Frameworks, Languages, NodeId, check_file, chosen_layers, is_family
 
 if TYPE_CHECKING:
-    from opencore_codegen.reading.element import Element
+    from opencore_codegen.hooks import CodeTarget
 
 _SCREENSHOT_EDGE = 1024
+_ALIASES = {"nuxt": "vue", "next": "react"}
 
 
-@define_tool(category="figma", writes_files=True, toolsets=["codegen"], document_parameter="fileKey")
+@define_tool(category="figma", writes_files=True, toolsets=["codegen", "figma-skills"], document_parameter="fileKey")
 def get_design_context(
     figma: FigmaAPI,
     ctx: ToolContext,
-    file_key: Annotated[str | None, Param("File path; default: the open one", name="fileKey")] = None,
-    node_id: Annotated[str | None, Param("Default: the selection", name="nodeId")] = None,
+    file_key: FileKey = None,
+    node_id: NodeId = None,
     offset: Annotated[int, Param("Children to skip", minimum=0)] = 0,
+    part: str = "",
     folder: Annotated[str, Param(name="dirForAssetWrites")] = "design-assets",
     exclude_screenshot: Annotated[bool, Param(name="excludeScreenshot")] = False,
+    disable_code_connect: Annotated[bool | None, Param(name="disableCodeConnect")] = None,
+    frameworks: Frameworks = None,
     # Prompts that were written for Figma's server send these. The reply is always code, whatever they say.
     force_code: Annotated[bool | None, Param(name="forceCode")] = None,
-    disable_code_connect: Annotated[bool | None, Param(name="disableCodeConnect")] = None,
-    languages: Annotated[str | None, Param(name="clientLanguages")] = None,
-    frameworks: Annotated[str | None, Param(name="clientFrameworks")] = None,
+    languages: Languages = None,
     skills: Annotated[str | None, Param(name="skillNames")] = None,
 ) -> str:
-    """A node as React with Tailwind, with a screenshot, to implement it in code. Icons and images go to files."""
-    from opencore_codegen import fitting, notes
+    """A node as React or Vue with Tailwind, with a screenshot, to implement it. Icons and images go to files."""
+    from opencore_codegen import notes
+    from opencore_codegen.generation import Generation
+    from opencore_codegen.paging import Pages
     from opencore_codegen.reading.assets import Assets
-    from opencore_codegen.reading.reader import Reader
-    from opencore_codegen.targets import react
 
-    if file_key and ctx.workspace.resolve(file_key) != ctx.session.path:
-        raise ToolError(f"This call runs on the open document, not on {show(file_key)}. Leave fileKey out.")
-    nodes = chosen_layers(figma, node_id, "nodeId")
-    reader = Reader(figma, Assets(ctx, folder))
-    roots = [reader.root(node) for node in nodes]
-    skip_children(roots, offset)
-    ctx.attachments.append(Attachment("\n\n".join(notes.paragraphs(reader)).encode(), "text/plain", "notes.txt"))
+    check_file(ctx, file_key)
+    nodes, target = chosen_layers(figma, node_id, "nodeId"), chosen_target(ctx, frameworks)
+    generation = Generation(figma, ctx, target, Assets(ctx, folder), None, connect=not disable_code_connect)
+    is_subject = len(nodes) == 1 and is_family(nodes[0].record) and target.components != "inline"
+    program = generation.program(nodes, [nodes[0].record] * is_subject)
+    subject = next(
+        (program.components[name] for name, id in program.ids.items() if is_subject and id == nodes[0].id), None
+    )
+
+    def advice(id: str, offset: int, part: str) -> str:
+        arguments = [f"nodeId {id}", *[f'part "{part}"'] * bool(part), *[f"offset {offset}"] * bool(offset)]
+        return f"call get_design_context with {' and '.join(arguments)}" if id else "export_code writes them all"
+
+    pages = Pages(program, advice, subject, offset, part)
+    generation.write_assets(program, pages.components)
+    ctx.attachments.append(
+        Attachment("\n\n".join(notes.paragraphs(generation, target)).encode(), "text/plain", "notes.txt")
+    )
     if not exclude_screenshot:
         picture = figma.export(nodes, "PNG", max_edge=_SCREENSHOT_EDGE)
         ctx.attachments.append(Attachment(picture.data, picture.mime_type, "screenshot.png"))
-    write = partial(react.module, asset_names=reader.assets.names)
-    return FittingText(write(roots), partial(fitting.within, roots, write, _advice, offset))
+    return FittingText(pages.whole(), pages.within)
 
 
-def chosen_layers(figma: FigmaAPI, id: str | None, parameter: str) -> list[Node]:
-    """The named layer, or else the selection."""
-    nodes = [figma.node(id)] if id else figma.current_page.selection
-    if not nodes or nodes[0].kind not in SCENE:
-        page = nodes[0] if nodes and nodes[0].kind == "PAGE" else figma.current_page
-        problem = f"{id} is a {nodes[0].kind.lower()}" if nodes else "Nothing is selected"
-        examples = ", ".join(f"{each.id} {show(each.name)}" for each in page.children[:5]) or "no layers"
-        raise InvalidValueError(f"{problem}. Give a frame or another layer as {parameter}. The page has {examples}.")
-    return list(nodes)
+def chosen_target(ctx: ToolContext, frameworks: str | None) -> CodeTarget:
+    """The first that is named, or React. HTML is beside most frameworks, so it counts only alone."""
+    from opencore_codegen.generation import targets
 
-
-def skip_children(roots: list[Element], offset: int) -> None:
-    if not offset:
-        return
-    if len(roots) > 1 or offset >= len(roots[0].layers()):
-        raise InvalidValueError(f"offset is {offset}, but it needs one node with more visible children than that.")
-    roots[0].children = roots[0].children[offset:]
-    roots[0].usage = None
-
-
-def _advice(id: str, offset: int) -> str:
-    return f"call get_design_context with nodeId {id}" + f" and offset {offset}" * bool(offset)
+    known = targets(ctx)
+    words = [each.strip() for each in (frameworks or "").lower().split(",")]
+    stems = [word if word in known else re.split(r"[^a-z]|js$", word)[0] for word in words]
+    named = [known[name] for stem in stems if (name := _ALIASES.get(stem, stem)) in known]
+    return next((each for each in named if each.name != "html" or len(words) == 1), known["react"])

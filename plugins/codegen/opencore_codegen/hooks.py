@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, Protocol
 from opencore import hookspec
 
 __all__ = [
+    "Child",
     "ClassNames",
     "CodeTarget",
     "Component",
@@ -24,7 +25,7 @@ __all__ = [
 ]
 
 Style = dict[str, str]
-"""CSS declarations, in the order in which they are written."""
+"""CSS declarations, in order. A name may begin with a state, as `placeholder:color` does."""
 
 
 class Expression(NamedTuple):
@@ -33,8 +34,7 @@ class Expression(NamedTuple):
     code: str
 
 
-Value = str | bool | Expression | Style
-"""A `Style` is the value of a prop that restyles a layer inside a component."""
+Value = str | bool | Expression
 
 
 class Rule(NamedTuple):
@@ -59,7 +59,7 @@ class Loop(NamedTuple):
     """Empty where nothing reads it."""
     key: str
     """An expression that tells the rows apart."""
-    rows: list[dict[str, Value]]
+    rows: list[dict[str, Value | None]]
 
 
 @dataclass(eq=False)
@@ -67,7 +67,7 @@ class Element:
     tag: str
     """The HTML tag, or the name of the component or slot."""
     style: Style = field(default_factory=dict)
-    children: list[Element | Expression | str] = field(default_factory=list)
+    children: list[Child] = field(default_factory=list)
     attributes: dict[str, Value] = field(default_factory=dict)
     """By their HTML names."""
     kind: Literal["element", "call", "slot", "snippet", "comment"] = "element"
@@ -75,10 +75,10 @@ class Element:
     inline: dict[str, Value] = field(default_factory=dict)
     """Declarations that no class can hold, such as an image's URL."""
     rules: list[Rule] = field(default_factory=list)
-    style_props: list[str] = field(default_factory=list)
-    """Expressions that give further classes."""
+    class_expressions: list[str] = field(default_factory=list)
+    """Expressions that give further classes, from a prop or a row."""
     props: dict[str, Value] = field(default_factory=dict)
-    slots: dict[str, list[Element | Expression | str]] = field(default_factory=dict)
+    slots: dict[str, list[Child]] = field(default_factory=dict)
     """What a call passes, besides its `style` and `attributes`."""
     when: str = ""
     """A JavaScript condition for showing it."""
@@ -101,11 +101,14 @@ class Element:
                 stack += [child for child in reversed(content) if isinstance(child, Element)]
 
 
+Child = Element | Expression | str
+
+
 class Prop(NamedTuple):
     name: str
     type: str
-    """A TypeScript type, or `slot`, or `style`."""
-    default: Value | None = None
+    """A TypeScript type, or `slot`."""
+    default: str | bool | None = None
 
 
 @dataclass(eq=False)
@@ -117,7 +120,7 @@ class Component:
     is_screen: bool = False
     """It is a node that was asked for, and takes no props."""
     any_tag: bool = False
-    """A call may give the root another tag, in the prop `as`. Expressions read it as `Tag`."""
+    """A call may give the root another tag, in the prop `as`, and an `href`."""
 
 
 class Import(NamedTuple):
@@ -144,12 +147,16 @@ class Module:
     imports: list[Import] = field(default_factory=list)
     project_imports: list[str] = field(default_factory=list)
     """Whole import statements, for the components that Code Connect maps."""
+    stylesheets: list[str] = field(default_factory=list)
+    """The addresses of the web fonts that a screen needs."""
     css: str = ""
-    """Font faces and fallbacks for modes, which a screen needs."""
-    css_url: str = ""
-    """The file that holds `css`, where one was written."""
+    """A screen's font faces, and the values of its variables in each mode."""
+    css_file: str = ""
+    """The relative path of a file to import, in place of `stylesheets` and `css`."""
+    comments: list[str] = field(default_factory=list)
+    """For the top of the file."""
     is_file: bool = False
-    """It goes into the project, where a bundler resolves `css_url`."""
+    """It goes into the project. A reply names its layers, and a file does not."""
 
 
 @dataclass(frozen=True)
@@ -163,9 +170,9 @@ class CodeTarget:
     components: Literal["together", "apart", "inline"] = "together"
     """Whether a module holds many components, one, or none: `inline` gets plain elements, with no expressions."""
     comment: str = "// {}"
-    tailwind: bool = True
+    """The form of the line that names each file of a reply."""
     helpers: Mapping[str, str] = field(default_factory=dict)
-    """Files by name, which `export_code` writes where a module imports them."""
+    """Files by name, which `export_code` writes beside the modules that import `./STEM`."""
 
 
 class CodegenHooks:

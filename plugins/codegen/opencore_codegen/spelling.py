@@ -14,7 +14,6 @@ from opencore.geometry import format_number
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+[a-z]*")
 _MOST_WORDS = 5
-_IDENTIFIER = re.compile(r"(?<![\w.])[^\W\d]\w*")
 STRING_LITERAL = re.compile(r'"(?:[^"\\]|\\.)*"')
 _UNSAFE_IN_CSS = re.compile(r"""[\x00-\x1f\x7f"'\\<>]""")
 _UNSAFE_IN_SCRIPT = re.compile("<(?=[/!]|script)|[\u2028\u2029]", re.IGNORECASE)
@@ -91,11 +90,6 @@ def slug(name: str) -> str:
     """For CSS identifiers, which may hold letters of any script. A minus sign stays apart from a hyphen."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?<![^\s/_.(-])[-−](?=\d)", " neg ", name))
     return "-".join(re.findall(r"[^\W_]+", spaced.lower())) or "unnamed"
-
-
-def identifiers(code: str) -> list[str]:
-    """The names that an expression reads."""
-    return _IDENTIFIER.findall(STRING_LITERAL.sub("", code))
 
 
 def unused(name: str, taken: Container[str], separator: str = "") -> str:

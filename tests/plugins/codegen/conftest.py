@@ -1,3 +1,5 @@
+import re
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -44,3 +46,23 @@ def themed(session):
 @pytest.fixture
 def render(session):
     return lambda jsx: session.call("render", {"jsx": jsx}).value["id"]
+
+
+@pytest.fixture
+def export(session):
+    """Renders JSX, exports its last root, and gives each file's code on one line, without classes unless asked."""
+    folders = count()
+
+    def export(jsx=None, *, classes=False, **arguments):
+        if jsx:
+            session.call("render", {"jsx": jsx})
+        with session.read() as figma:
+            ids = [figma.current_page.children[-1].id]
+        value = session.call("export_code", {"path": f"out{next(folders)}", "ids": ids} | arguments).value
+        texts = {name: (session.workspace.root / value["path"] / name).read_text() for name in value["files"]}
+        code = {name: re.sub(r"\s+", " ", text) for name, text in texts.items() if not name.endswith(".css")}
+        if not classes:
+            code = {name: re.sub(r' className=("[^"]*"|\{cx\(.*?\)\})', "", text) for name, text in code.items()}
+        return {name.partition(".")[0]: re.sub(r"(?<=[^=]>) | (?=</|>)", "", text) for name, text in code.items()}
+
+    return export

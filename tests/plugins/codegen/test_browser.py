@@ -1,10 +1,10 @@
-"""Generated code in Chromium: the HTML as it is, and the React after a type check and a Tailwind build."""
+"""Generated code in Chromium: the HTML as it is, and the React and Vue after a type check and a build."""
 
 import importlib
 import json
 import shutil
 import subprocess
-from importlib.util import find_spec
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
 
 import pytest
@@ -34,7 +34,7 @@ PRODUCT = """<Frame name="Product Card" w={280} h="hug" flex="col" gap={16} p={1
   </Frame>
 </Frame>"""
 AWKWARD = "</script></style></title><b>&amp; \"a\" 'b' {c} `${d}` */ --> \\ _x"
-KINDS = ["html", "react"]
+KINDS = ["html", "react", "vue"]
 
 
 def awkward_design(session):
@@ -75,6 +75,13 @@ def bench():
 
 
 @pytest.fixture(scope="module")
+def examples(bench):
+    spec = spec_from_file_location("codegen_bench", BENCH / "codegen.py")
+    spec.loader.exec_module(module := module_from_spec(spec))
+    return module
+
+
+@pytest.fixture(scope="module")
 def shared_folder(request):
     """None where it is absent, so that only the real files are skipped."""
     try:
@@ -84,7 +91,7 @@ def shared_folder(request):
 
 
 @pytest.fixture(scope="module")
-def designs(bench, registry, screen, shared_folder, tmp_path_factory):
+def designs(bench, examples, registry, screen, shared_folder, tmp_path_factory):
     """Every design, with its code generated and built once."""
     with Workspace(tmp_path_factory.mktemp("site"), registry=registry) as workspace:
         found = {}
@@ -100,15 +107,22 @@ def designs(bench, registry, screen, shared_folder, tmp_path_factory):
         session = workspace.new()
         found["awkward"] = bench.Design(session, awkward_design(session), "awkward")
         for file, ids in (
-            REAL.items() if shared_folder and find_spec("opencore_fig") and bench.can_build_react() else ()
+            REAL.items()
+            if shared_folder and find_spec("opencore_fig") and find_spec("opencore_fonts") and bench.can_build()
+            else ()
         ):
             session = workspace.adopt(workspace.open(shared_folder / "fig" / f"{file}.fig").snapshot())
             found |= {id: bench.Design(session, id, f"{file}-{id.replace(':', '-')}") for id in ids}
+        found["settings"] = examples.settings_form(workspace)
         for design in found.values():
             design.generate()
-        if bench.can_build_react():
-            bench.build_react(workspace.root)
-        yield found
+        (workspace.root / "app").mkdir()
+        with Workspace(workspace.root / "app", registry=registry) as project:
+            found["app"] = examples.form_in_app(project)
+            found["app"].generate()
+            if bench.can_build():
+                bench.build(workspace.root, found.values())
+            yield found
 
 
 @pytest.fixture(scope="module")
@@ -119,13 +133,13 @@ def chromium(bench, designs):
 
 @pytest.fixture(params=KINDS)
 def kind(request, bench):
-    if request.param == "react" and not bench.can_build_react():
+    if request.param != "html" and not bench.can_build():
         pytest.skip("Run `npm ci` in contrib/bench/codegen_web")
     return request.param
 
 
 @pytest.mark.parametrize(
-    "name", [*SCREENS, "button", "product", *EXAMPLES, *(id for ids in REAL.values() for id in ids)]
+    "name", [*SCREENS, "button", "product", "settings", *EXAMPLES, *(id for ids in REAL.values() for id in ids)]
 )
 def test_elements_are_where_the_design_has_them(chromium, designs, name, kind):
     if name not in designs:
@@ -133,10 +147,14 @@ def test_elements_are_where_the_design_has_them(chromium, designs, name, kind):
     score = chromium.score(designs[name], kind)
     assert score.share >= 0.95, score.misses
     assert score.pixels >= 0.95
-    if name in ("layout", "paint", "type"):
+    assert not score.inert
+    if name in ("layout", "paint", "type", "settings"):
         assert not score.misses
     if name in ("layout", "paint"):
         assert score.pixels >= 0.99
+    if kind != "html":
+        assert chromium.findings() == []
+        assert chromium.tab_through()[1] == []
 
 
 def test_the_measure_notices_a_shift(chromium, designs, bench):
@@ -146,14 +164,82 @@ def test_the_measure_notices_a_shift(chromium, designs, bench):
     assert chromium.score(bench.Design(design.session, design.id, "shifted"), "html").share < 0.5
 
 
+def test_the_checks_notice_a_nameless_button_and_one_that_tab_skips(chromium, bench):
+    if not bench.can_build():
+        pytest.skip("Run `npm ci` in contrib/bench/codegen_web")
+    chromium.page.goto("about:blank")
+    chromium.page.set_content('<html lang="en"><title>a</title><button tabindex="-1"></button><a href="/a">a</a>')
+    assert [each.partition(":")[0] for each in chromium.findings()] == ["button-name"]
+    assert chromium.tab_through() == (2, ['<button tabindex="-1"></button>'])
+
+
+def test_the_form_is_made_of_real_controls(chromium, designs, kind):
+    chromium.page.set_viewport_size({"width": 375, "height": 800})
+    chromium.show(designs["settings"], kind)
+    page = chromium.page
+    assert page.get_by_role("heading", level=1).inner_text() == "Account settings"
+    assert page.get_by_role("link", name="Privacy policy").count() == 1
+    assert page.get_by_role("button", name="Reset").is_disabled()
+    assert page.locator("form [type=submit]").inner_text() == "Save changes"
+    page.get_by_text("Email", exact=True).click()
+    page.keyboard.type("a@example.com")
+    email = page.get_by_placeholder("you@example.com")
+    assert (email.input_value(), email.get_attribute("type")) == ("a@example.com", "email")
+    assert [page.get_by_label(each).is_checked() for each in ("Product updates", "Weekly summary")] == [True, False]
+
+
+@pytest.mark.parametrize("kind", KINDS[1:], indirect=True)
+def test_variants_for_states_follow_the_pointer_and_the_keyboard(chromium, designs, kind):
+    chromium.page.set_viewport_size({"width": 375, "height": 800})
+    chromium.show(designs["settings"], kind)
+    page = chromium.page
+
+    def look(element, name="backgroundColor"):
+        return element.evaluate(f"(element) => getComputedStyle(element).{name}")
+
+    save, reset = (page.get_by_role("button", name=each) for each in ("Save changes", "Reset"))
+    page.mouse.move(0, 0)
+    assert look(save) == "rgb(79, 70, 229)"
+    save.hover()
+    assert look(save) == "rgb(55, 48, 163)"
+    reset.hover(force=True)
+    assert (look(reset), look(reset.locator("span"), "color")) == ("rgb(255, 255, 255)", "rgb(100, 116, 139)")
+    field = page.get_by_placeholder("Your name")
+    field.focus()
+    assert look(field.locator(".."), "outline") == "rgb(79, 70, 229) solid 2px"
+    weekly = page.locator("label", has_text="Weekly summary")
+    box = weekly.locator("> span").first
+    assert not box.locator("span").is_visible()
+    weekly.click()
+    assert (look(box), box.locator("span").is_visible()) == ("rgb(79, 70, 229)", True)
+
+
+@pytest.mark.parametrize("kind", KINDS[1:], indirect=True)
+def test_the_apps_own_button_is_used_and_its_theme_turns_an_icon_dark(chromium, designs, examples, kind):
+    assert examples.own_buttons(chromium, designs["app"], kind) == [
+        ["Add address", "secondary sm"],
+        ["Reset", "secondary md"],
+        ["Cancel", "secondary md"],
+        ["Save changes", "primary md"],
+    ]
+    page = chromium.page
+    assert page.get_by_role("button", name="Reset").is_disabled()
+    tick = page.locator("label", has_text="Product updates").locator("[style*=mask]")
+    for mode, color in (("light", "rgb(255, 255, 255)"), ("dark", "rgb(2, 6, 23)")):
+        page.evaluate(f"document.body.dataset.theme = '{mode}'")
+        assert tick.evaluate("(element) => getComputedStyle(element).backgroundColor") == color
+
+
 def test_awkward_text_stays_text(chromium, designs, kind):
     chromium.show(designs["awkward"], kind)
     page = chromium.page
     assert page.locator("p").all_text_contents() == [AWKWARD] * 4
-    assert page.locator("b, script").count() == 0
+    assert page.locator("b, script:not([src])").count() == 0
     assert page.evaluate("document.images[0].naturalWidth") == 100
-    assert (page.title() if kind == "html" else page.locator("div").first.get_attribute("data-name")) == AWKWARD
-    assert "</script" not in (chromium.root / "awkward.tsx").read_text()
+    assert kind != "html" or page.title() == AWKWARD
+    assert (
+        "</script" not in designs["awkward"].session.call("get_design_context", {"nodeId": designs["awkward"].id}).value
+    )
 
 
 def test_awkward_text_survives_jsx_and_tokens(chromium, designs):
@@ -183,7 +269,7 @@ def test_exported_tokens_restyle_the_code_by_mode(chromium, designs, kind):
 
 
 def test_the_tailwind_theme_gives_utilities_that_follow_the_modes(chromium, bench, themed, tmp_path):
-    if not bench.can_build_react():
+    if not bench.can_build():
         pytest.skip("Run `npm ci` in contrib/bench/codegen_web")
     with themed.transaction() as figma:
         variables = figma.variables

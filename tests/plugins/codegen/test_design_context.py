@@ -13,6 +13,16 @@ def context(session, id, **arguments):
     return session.call("get_design_context", {"nodeId": id, "excludeScreenshot": True, **arguments})
 
 
+def follow(session, id, limit, **arguments):
+    """The code of each page, in the order of the document."""
+    code, notes = reply_parts(context(session, id, **arguments), limit)
+    assert byte_length(code + notes) <= limit
+    pages = [code]
+    for node, part, offset in re.findall(r'with nodeId ([\d:]+)(?: and part "([\d.]+)")?(?: and offset (\d+))?', code):
+        pages += follow(session, node, limit, **arguments | {"part": part, "offset": int(offset or 0)})
+    return pages
+
+
 def files(root):
     return {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*") if path.is_file()}
 
@@ -28,8 +38,8 @@ def test_the_reply_is_code_then_notes_then_a_screenshot(session, render):
     code, notes, screenshot = reply_parts(check_tool(session, "get_design_context", arguments), 20_000)
     assert "export default function PriceCard() {" in code
     assert "w-[200px] flex flex-col items-start gap-[10px] px-[16px] py-[8px] bg-white" in code
-    assert f'data-node-id="{id}" data-name="Price card"' in code
-    assert 'Fonts to load: "Inter" (Regular).' in notes
+    assert f'data-node-id="{id}" data-name="Price card"' in " ".join(code.split())
+    assert 'Fonts: "Inter" (Regular).' in notes
     assert picture(screenshot).size == (200, 33)
     assert [each.mime_type for each in context(session, id).attachments] == ["text/plain"]
 
@@ -40,7 +50,7 @@ def test_the_selection_stands_in_for_the_node(session, render):
     with session.transaction() as figma:
         figma.current_page.selection = [figma.node(id) for id in ids]
     code = session.call("get_design_context").value
-    assert re.findall(r"export (?:default )?function (\w+)", code) == ["One", "One2", "Frame2nd"]
+    assert re.findall(r"export (?:default )?function (\w+)", code) == ["One", "OneScreen", "Frame2nd"]
 
 
 @pytest.mark.parametrize(
@@ -49,6 +59,7 @@ def test_the_selection_stands_in_for_the_node(session, render):
         ({"nodeId": "0:1"}, "is a page"),
         ({"nodeId": "9:9"}, "9:9"),
         ({"offset": 2}, "offset is 2"),
+        ({"part": "7"}, 'no part "7"'),
         ({"fileKey": "other.design"}, "Leave fileKey out"),
         ({"dirForAssetWrites": "../out"}, "outside the root"),
     ],
@@ -77,8 +88,10 @@ def test_instances_are_calls_of_one_component(session, screen):
     for declaration in ('kind?: "Primary" | "Ghost";', "large?: boolean;", "label?: string;", "icon?: ReactNode;"):
         assert declaration in code
     assert 'kind === "Ghost" && "bg-[#e2e8f0]"' in code
-    assert re.search(r'<Button className="shrink-0" kind="Ghost" label="Cancel" data-node-id="[\d:]+" />', code)
-    assert re.search(r'<Card className="shrink-0 bg-\[#fef9c3\]!"[^>]* showAction=\{false\}', code)
+    assert re.search(
+        r'<Button kind="Ghost" showIcon=\{false\} label="Cancel" className="shrink-0" data-node-id="[\d:]+" />', code
+    )
+    assert re.search(r'<Card[^>]*showAction=\{false\}\s+className="shrink-0 bg-\[#fef9c3\]!"', code)
 
 
 def test_a_component_set_gives_every_variant(session, screen):
@@ -87,14 +100,14 @@ def test_a_component_set_gives_every_variant(session, screen):
         id = figma.component("Button").parent.id
     code = context(session, id).value
     assert code.count("<Button ") == 4
-    assert "{showIcon && <Dot " in code
+    assert "{showIcon && (icon ?? <Dot " in code
 
 
 def test_a_component_swapped_into_itself_does_not_recurse(session, render):
     render('<Component name="Leaf" w={9} h={9} />')
     render('<Component name="Box" flex="row" p={4}><Instance of="Leaf" name="Slot" /></Component>')
     code = context(session, render('<Instance of="Box" overrides={{"Slot:of": "Box"}} />')).value
-    assert code.count("<Box ") == 1
+    assert code.count("<Box") == 1
     assert code.count("p-[4px]") == 2
 
 
@@ -155,21 +168,91 @@ def test_where_nothing_can_be_written_small_assets_go_inline(session, render, re
 
 
 def test_following_the_comments_of_a_capped_reply_gives_every_layer(session, render):
-    row = '<Frame flex="row" gap={4}>{[1, 2, 3].map((n) => <Text>{`cell ${row}.${n}`}</Text>)}</Frame>'
+    cell = "<Text size={10 + n}>{`cell ${row}.${n}`}</Text>"
+    row = f'<Frame flex="row" gap={{4}}>{{[1, 2, 3].map((n) => {cell})}}{{row % 2 ? <Rect /> : null}}</Frame>'
     id = render(f'<Frame flex="col">{{Array.from({{length: 40}}, (_, row) => {row})}}</Frame>')
-    pending, cells = [(id, "")], []
-    for node, offset in pending:
-        code, notes = reply_parts(context(session, node, offset=int(offset or 0)), 4000)
-        assert byte_length(code + notes) <= 4000
+    pages = follow(session, id, 4000)
+    for code in pages:
         assert code.endswith("  );\n}\n")
-        assert len(re.findall(r"<div [^\n]*[^/]>\n", code)) == code.count("</div>")
-        cells += re.findall(r"cell [\d.]+", code)
-        pending += re.findall(r"left out: call get_design_context with nodeId ([\d:]+)(?: and offset (\d+))?", code)
-    assert len(pending) > 1
-    assert sorted(cells) == sorted(f"cell {row}.{n}" for row in range(40) for n in (1, 2, 3))
+        assert len(re.findall(r"<div\b[^>]*(?<!/)>", code)) == code.count("</div>")
+    assert 1 < len(pages) < 12
+    assert re.findall(r"cell [\d.]+", "".join(pages)) == [f"cell {row}.{n}" for row in range(40) for n in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(("count", "limit", "calls"), [(65, 20_000, 1), (400, 20_000, 3)])
+@pytest.mark.parametrize("framework", ["react", "vue"])
+def test_a_long_list_is_one_loop_that_pages_by_rows(session, render, count, limit, calls, framework):
+    row = """<Frame name={"Row " + i} flex="row" gap={8} p={8} w="fill" bg={i % 2 ? "#fff" : "#f5f5f5"}>
+      <Ellipse w={24} h={24} bg="#88f" />
+      <Frame flex="col"><Text weight={600}>{"Title " + i}</Text><Text color="#666">{"Detail " + i}</Text></Frame>
+      <Text>{"$" + i}</Text></Frame>"""
+    id = render(
+        f'<Frame name="Orders" flex="col" w={{800}}>{{Array.from({{length: {count}}}, (_, i) => {row})}}</Frame>'
+    )
+    pages = follow(session, id, limit, clientFrameworks=framework)
+    assert len(pages) == calls
+    assert all(each.count("<li") - each.count("<link") == 1 for each in pages)
+    found = re.findall(r'title: "Title (\d+)",\s+detail: "Detail \1",\s+amount: "\$\1"', "".join(pages))
+    assert found == [str(each) for each in range(count)]
+
+
+def test_the_pages_of_a_large_set_are_parts_of_one_function(session, render):
+    rows = "{Array.from({length: 30}, (_, n) => "
+    rows += "<Text name={`Line ${'abcdef'[n % 6]}`} size={size + n}>{`line ${n}`}</Text>)}"
+    variant = (
+        f'<Component name={{`Size=${{size}}`}} flex="col"><Frame name="Lines" flex="col">{rows}</Frame></Component>'
+    )
+    id = render(f'<ComponentSet name="Poem">{{[10, 11, 12].map((size) => {variant})}}</ComponentSet>')
+    pages = follow(session, id, 5000)
+    assert len(pages) > 2
+    assert len({re.search(r"export type.*?PoemProps\) \{", each, re.DOTALL)[0] for each in pages}) == 1
+    assert re.findall(r"line \d+", "".join(pages)) == [f"line {n}" for n in range(30)]
+
+
+def test_a_later_page_does_not_define_a_component_again(session, render):
+    render('<Component name="Tag" flex="row"><Text name="Label">a</Text></Component>')
+    rows = '{Array.from({length: 40}, (_, n) => <><Instance of="Tag" /><Text>{`line ${n}`}</Text></>)}'
+    first, *later = follow(session, render(f'<Frame flex="col">{rows}</Frame>'), 5000)
+    assert "function Tag(" in first
+    assert later
+    assert all("function Tag(" not in each and 'import { Tag } from "./Tag";' in each for each in later)
+
+
+@pytest.mark.parametrize(
+    ("frameworks", "start"),
+    [
+        ("Vue", "<template>"),
+        ("html, nuxt", "<template>"),
+        ("vue.js", "<template>"),
+        ("html", "<!doctype"),
+        ("swiftui", "export"),
+        ("html,css", "export"),
+    ],
+)
+def test_the_framework_chooses_the_target(session, render, frameworks, start):
+    assert context(session, render("<Frame />"), clientFrameworks=frameworks).value.startswith(start)
+
+
+def test_notes_tell_where_each_control_leads(session, render):
+    checkout = render('<Frame name="Check out" />')
+    id = render(
+        '<Frame flex="col"><Text name="Pay">Pay</Text><Frame name="Back button" flex><Text>Back</Text></Frame></Frame>'
+    )
+    with session.transaction() as figma:
+        pay, back = figma.node(id).children
+        go = {"type": "NODE", "destinationId": checkout, "navigation": "NAVIGATE"}
+        pay.reactions = [{"trigger": {"type": "ON_CLICK"}, "actions": [go]}]
+        back.reactions = [{"trigger": {"type": "ON_CLICK"}, "actions": [{"type": "BACK"}]}]
+        lines = [
+            f'- {pay.id}: "Pay" on click goes to "Check out" ({checkout})',
+            f'- {back.id}: "Back button" on click goes back',
+        ]
+    result = context(session, id)
+    assert "\n".join(["Interactions:", *lines]) in result.attachments[0].data.decode()
+    assert re.search(r'<a\s+href="/check-out"', result.value)
 
 
 def test_one_huge_text_is_cut_inside_its_element(session, render):
     code, _ = reply_parts(context(session, render(f"<Text w={{600}}>{'word ' * 2000}</Text>")), 4000)
     assert "The text is cut" in code
-    assert code.endswith("</p>\n  );\n}\n")
+    assert re.search(r"</p>\s+(</>\s+)?\);\n}\n$", code)

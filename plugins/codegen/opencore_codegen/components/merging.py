@@ -1,238 +1,347 @@
-"""Makes one React component of all the instances of a design component.
+"""Makes one component of a design component's variants.
 
-What they share is its body. What follows a variant is a condition, and any other difference is a prop, so each
-call draws exactly what its instance shows.
+What they share is its body. What follows a variant is a condition or a CSS state. The component's properties, and
+whatever else an instance overrides, are props.
 """
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import combinations
+from collections.abc import Callable, Container, Hashable, Mapping
+from functools import cache
+from typing import NamedTuple
 
-from opencore_codegen.reading.element import Usage
-from opencore_codegen.spelling import camel, js_string, unused
-from opencore_codegen.tags import Tag, Value, content, one_line, source, string
+from opencore_codegen.components import values as facets
+from opencore_codegen.components.props import Props
+from opencore_codegen.components.styling import Styling, overrides
+from opencore_codegen.components.values import code_of, outline, plain_text
+from opencore_codegen.components.variants import Variants
+from opencore_codegen.hooks import Child, ClassNames, Component, Element, Expression, Prop, Value
+from opencore_codegen.reading.element import LayerElement
+from opencore_codegen.spelling import kebab
 
-_RESERVED = frozenset(
-    """arguments await break case catch children class className const continue cx debugger default delete do else enum
-    eval export extends false finally for function if implements import in instanceof interface key let new null
-    package private protected public ref rest return static style super switch this throw true try typeof undefined
-    var void while with yield""".split()  # noqa: SIM905
-)
-_PLACEMENT = frozenset(
-    """left right top bottom flex flex-shrink align-self justify-self grid-column grid-row margin z-index contain rotate
-    scale transform clip-path""".split()  # noqa: SIM905
-)
-"""Where an instance lies is for its caller to say, even where all agree."""
-_SIZES = frozenset({"width", "height", "min-width", "min-height", "position"})
-_LABELS = ("data-node-id", "data-name")
-_MOST_CONDITIONS = 3
-_FLAGS = {True: Value("true", "boolean"), False: Value("false", "boolean")}
+_STATE_ATTRIBUTES = ("disabled", "checked")
 
-Uses = Mapping[int, Tag]
-"""The same layer in each instance that has it, by the instance's number."""
+Uses = Mapping[int, LayerElement]
+"""The same layer in each variant and instance that has it. The variants have the first numbers."""
 
 
-@dataclass
-class _Prop:
-    type: str
-    values: dict[int, Value | None]
-    default: Value | None = None
+class Surroundings(NamedTuple):
+    components: Mapping[str, Component]
+    classes: ClassNames
+    taken: Container[str]
 
 
-class Component:
-    def __init__(self, name: str, bodies: list[Tag], usages: list[Usage], taken: frozenset[str]) -> None:
-        """`taken` holds the names that a prop must not hide."""
-        self.name, self.bodies, self.taken = name, bodies, taken
-        self.variants = [usage.variants for usage in usages]
-        self._props: dict[str, _Prop] = {}
-        self._variant_props: dict[str, str] = {}
-        names = dict.fromkeys(name for each in self.variants for name in each)
-        self._axes = [name for name in names if len({each.get(name) for each in self.variants}) > 1]
-        self._own_classes: list[dict[str, str]] = [{} for _ in bodies]
-        """What each call passes as `className`."""
-        self._hand_classes_to_callers()
-        roots = dict(enumerate(bodies))
-        self.body = Tag("div", {"data-name": string(usages[0].name)}, spread="rest")
-        self._merge_classes(self.body, roots)
-        self.body.computed_classes.append("className")
-        self.body.children = self._merge_children(roots)
+class Merger:
+    def __init__(
+        self,
+        name: str,
+        variants: Variants,
+        role: str,
+        bodies: list[LayerElement],
+        bases: list[int],
+        around: Surroundings,
+    ) -> None:
+        """`bodies` are those of the variants and then of the instances. `bases` gives the variant of each."""
+        self._variants, self._bodies, self._bases, self._around = variants, bodies, bases, around
+        self._count = len(variants.points)
+        self._has_input = has_one_input(bodies[: self._count])
+        self._props = Props(around.taken, is_control=bool(role) or bodies[0].tag == "img")
+        self._styling = Styling(variants, role, kebab(name, "part"), is_control_root=not self._has_input)
+        self._attributes: dict[int, dict[str, Value]] = {index: {} for index in range(self._count, len(bodies))}
+        self._is_in_slot = False
+        self._axis_props: dict[int, str] = {}
+        variants.prop_for = cache(self._axis_prop)
+        uses = dict(enumerate(bodies))
+        root = self._merge(uses, uses, is_root=True)
+        root.group = self._styling.group if self._styling.uses_group else ""
+        first = [self._axis_props[axis] for axis in sorted(self._axis_props)]
+        props = [self._props.uses[each].prop for each in dict.fromkeys([*first, *self._props.uses])]
+        self.component = Component(
+            name, root, props, any_tag=any(each.tag != root.tag for each in bodies[self._count :])
+        )
 
-    def _hand_classes_to_callers(self) -> None:
-        for name in dict.fromkeys(name for body in self.bodies for name in body.classes):
-            classes = {index: body.classes.get(name, "") for index, body in enumerate(self.bodies)}
-            distinct = set(classes.values())
-            if name in _PLACEMENT or "absolute" in distinct or (len(distinct) > 1 and name in _SIZES):
-                usual = dict.fromkeys(classes, "")
-            elif len(distinct) == 1 or self._deciding(classes):
-                continue
-            else:
-                usual = self._usual(classes)
-            for index, body in enumerate(self.bodies):
-                if (
-                    classes[index] != usual[index]
-                ):  # Of two classes for one property, only an important one surely wins.
-                    self._own_classes[index][name] = classes[index] + "!" * bool(usual[index])
-                body.classes[name] = usual[index]
+    def make_calls(self) -> None:
+        """Turns the body of each instance into the call that draws it."""
+        for index in range(self._count, len(self._bodies)):
+            body, uses = self._bodies[index], self._props.uses
+            body.values = {name: value for name, each in uses.items() if (value := each.values.get(index)) is not None}
+            order = [each.name for each in self.component.props]
+            body.props = {"as": body.tag} if body.tag != self.component.root.tag else {}
+            body.props |= {
+                name: body.values[name] for name in order if name in body.values and index in uses[name].passed
+            }
+            body.values |= body.props
+            body.slots = {name: each.content[index] for name, each in uses.items() if index in each.content}
+            body.style = overrides(self._bodies[self._bases[index]].style, body.style)
+            body.tag, body.kind, body.attributes = self.component.name, "call", self._attributes[index]
+            body.children, body.inline, body.usage, body.takes_attributes = [], {}, None, False
+            body.id = "" if self._has_input else body.id  # It would land on the input.
 
-    def _usual(self, classes: dict[int, str]) -> dict[int, str]:
-        """For each instance, the commonest class of its variant; or none, where one class cannot replace another."""
-        counts: dict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        for index, each in classes.items():
-            counts[self._case(tuple(self._axes), index)][each] += 1
-        usual = {index: counts[self._case(tuple(self._axes), index)].most_common(1)[0][0] for index in classes}
-        prefixes = {each.partition("-")[0] if " " not in each else "" for each in classes.values()}
-        replaceable = len(prefixes) == 1 and "" not in prefixes
-        is_decided = len(set(usual.values())) == 1 or self._deciding(usual)
-        return usual if replaceable and is_decided else dict.fromkeys(classes, "")
+    def _axis_prop(self, axis: int) -> str:
+        declared, points = self._variants.axes[axis], self._variants.points
+        values = {index: points[base][axis] for index, base in enumerate(self._bases) if index >= self._count}
+        passed = {index for index, value in values.items() if value != declared.options[0]}
+        prop = Prop("", declared.type(), declared.options[0])
+        self._axis_props[axis] = self._props.add(declared.name, "variant", prop, values, passed)
+        return self._axis_props[axis]
 
-    def call(self, index: int) -> Tag:
-        """The tag that stands for one of the instances."""
-        body = self.bodies[index]
-        attributes = {
-            name: value
-            for name, prop in self._props.items()
-            if (value := prop.values.get(index)) is not None and value != prop.default
-        }
-        attributes |= {
-            name: value for name, value in body.attributes.items() if self.body.attributes.get(name) != value
-        }
-        return Tag(self.name, attributes, classes=self._own_classes[index], role=body.role, properties=body.properties)
+    def _designed(self, uses: Uses) -> dict[int, LayerElement]:
+        """By variant. A layer that the variants hide and an instance shows is taken from that instance."""
+        own = {index: each for index, each in uses.items() if index < self._count}
+        return own or {self._bases[index]: each for index, each in list(uses.items())[:1]}
 
-    def source(self, prefix: str = "") -> Iterator[str]:
-        parameters = [f"{name} = {prop.default.code}" if prop.default else name for name, prop in self._props.items()]
-        types = [f"  {name}?: {prop.type};" for name, prop in self._props.items()]
-        if types:
-            yield from (f"type {self.name}Props = DivProps<{{", *types, "}>;", "")
-        signature = f"{{ {', '.join([*parameters, 'className', '...rest'])} }}: {self.name if types else 'Div'}Props"
-        yield from (f"{prefix}function {self.name}({signature}) {{", "  return (", *source(self.body, 2), "  );", "}")
-
-    def _merge(self, uses: Uses) -> Tag:
-        first = next(iter(uses.values()))
-        merged = Tag(first.name, is_text=first.is_text)
-        self._merge_classes(merged, uses)
-        for name in dict.fromkeys(name for tag in uses.values() for name in tag.attributes):
-            values = {index: tag.attributes.get(name) for index, tag in uses.items()}
-            if name in _LABELS or len(set(values.values())) == 1:
-                merged.attributes[name] = next(each for each in values.values() if each)
-            else:
-                swap = first.properties.get("mainComponent") if name == "src" else None
-                merged.attributes[name] = self._prop(f"{swap or first.role} {name}", values)
-        if first.is_text:
-            words = {index: _words(tag) for index, tag in uses.items()}
-            declared = first.properties.get("characters")
-            varies = declared or len(set(words.values())) > 1
-            merged.children = [self._prop(declared or first.role, words, "text")] if varies else first.children
+    def _merge(self, uses: Uses, parents: Uses, *, is_root: bool = False) -> LayerElement:
+        designed = self._designed(uses)
+        first = next(iter(designed.values()))
+        merged = LayerElement(first.tag, kind=first.kind, is_text=first.is_text, id=first.id, name=first.name)
+        merged.size, merged.imports, merged.slots = first.size, first.imports, first.slots
+        merged.takes_attributes = first.takes_attributes and not self._is_in_slot if self._has_input else is_root
+        label = first.references.get("mainComponent") or first.label
+        self._merge_style(merged, uses, parents, label, is_root=is_root)
+        self._merge_attributes(merged, uses, label, is_root=is_root)
+        if first.kind == "call":
+            self._merge_call(merged, uses, label)
+        elif (slot := first.references.get("slotContentId")) and not is_root:
+            merged.children = [self._slot(slot, uses)]
+        elif plain_text(first) is not None:
+            declared = first.references.get("characters", "")
+            words = self._value(uses, plain_text, declared or first.label, "text", is_declared=bool(declared))
+            merged.children = first.children if words == "" else [words if isinstance(words, str | Expression) else ""]
+        elif first.is_text or first.kind == "snippet":
+            merged.children = first.children
         else:
             merged.children = self._merge_children(uses)
         return merged
 
-    def _merge_children(self, parents: Uses) -> list[Tag | Value]:
-        children: list[Tag | Value] = []
-        for uses in _aligned(parents):
-            first = next(iter(uses.values()))
-            if len({(tag.name, tag.is_text) for tag in uses.values()}) > 1:
-                nodes = {index: Value(one_line(tag), "ReactNode") for index, tag in uses.items()}
-                name = first.properties.get("mainComponent") or first.role
-                children.append(self._prop(name, {index: nodes.get(index) for index in parents}, "slot", default=False))
-                continue
-            shown = {index: index in uses for index in parents}
-            declared, condition = first.properties.get("visible"), ""
-            if not declared and len(uses) < len(parents) and (axes := self._deciding(shown)):
-                condition = self._condition(axes, list(uses))
-            elif declared or len(uses) < len(parents):
-                flags = {index: _FLAGS[each] for index, each in shown.items()}
-                condition = self._prop(declared or f"show {first.role}", flags, "show").code
-            children.append(merged := self._merge(uses))
-            merged.condition = condition
-        return children
+    def _merge_style(self, merged: LayerElement, uses: Uses, parents: Uses, label: str, *, is_root: bool) -> None:
+        designed = self._designed(uses)
+        first, classes = next(iter(designed.values())), self._around.classes
+        changed = {
+            index: passed
+            for index, each in uses.items()
+            if index >= self._count and not is_root
+            if (passed := overrides(designed.get(self._bases[index], first).style, each.style))
+        }
+        loose = {name for each in changed.values() for name in each} if first.kind == "call" else set()
+        styles = {
+            index: {name: value for name, value in each.style.items() if name not in loose}
+            for index, each in designed.items()
+        }
+        self._styling.merge(merged, styles, self._designed(parents).keys() | styles.keys(), is_root=is_root)
+        if loose:  # A call's classes are important already, so these replace its own.
+            value = self._value(
+                uses,
+                lambda each: classes({name: each.style[name] for name in each.style if name in loose}),
+                f"{label} class name",
+                "class",
+            )
+            merged.class_expressions.append(code_of(value))
+        elif changed:
+            passed_classes = {index: classes(changed.get(index, {})) for index in uses if index >= self._count}
+            name = self._props.add(
+                f"{kebab(label, 'layer')[:24]} class name", "class", Prop("", "string"), passed_classes, set(changed)
+            )
+            merged.class_expressions.append(name)
 
-    def _merge_classes(self, merged: Tag, uses: Uses) -> None:
-        varying: dict[tuple[str, ...], dict[int, list[str]]] = {}
-        for name in dict.fromkeys(name for tag in uses.values() for name, each in tag.classes.items() if each):
-            classes = {index: tag.classes.get(name, "") for index, tag in uses.items()}
-            if len(set(classes.values())) == 1:
-                merged.classes[name] = next(iter(classes.values()))
-                continue
-            group = varying.setdefault(self._deciding(classes), {index: [] for index in uses})
-            for index, each in classes.items():
-                group[index] += [each] * bool(each)
-        for axes, group in varying.items():
-            joined = {index: " ".join(each) for index, each in group.items()}
-            if not axes:
-                values = {index: string(each) for index, each in joined.items()}
-                merged.computed_classes.append(self._prop(f"{next(iter(uses.values())).role} class", values).code)
-                continue
-            for names in filter(None, dict.fromkeys(joined.values())):
-                condition = self._condition(axes, [index for index in joined if joined[index] == names])
-                merged.computed_classes.append(f"{condition} && {js_string(names)}")
+    def _merge_attributes(self, merged: LayerElement, uses: Uses, label: str, *, is_root: bool) -> None:
+        is_swapped = "mainComponent" in next(iter(uses.values())).references
+        for name in dict.fromkeys(name for each in uses.values() for name in each.attributes):
+            get = _getter("attributes", name)
+            if merged.takes_attributes:
+                value = self._native_attribute(uses, name)
+            elif name == "src":
+                value = self._value(uses, get, label, "image", is_declared=is_swapped)
+            else:
+                value = self._value(
+                    uses,
+                    get,
+                    f"{label} {name.removeprefix('aria-').removeprefix('data-')}",
+                    "layer",
+                    is_exact=name == "type",
+                )
+            merged.attributes |= {} if value is None else {name: value}
+        for name in dict.fromkeys(name for each in uses.values() for name in each.inline):
+            if urls := facets.addresses({each: each.inline.get(name) for each in uses.values()}):
+                value = self._value(uses, urls.get, "image" if is_root else label, "image", is_declared=is_swapped)
+                merged.inline[name] = facets.url_of(code_of(value))
+            elif (value := self._value(uses, _getter("inline", name, "none"), f"{label} {name}", "layer")) is not None:
+                merged.inline[name] = value
 
-    def _deciding(self, outcomes: Mapping[int, Hashable]) -> tuple[str, ...]:
-        """The fewest variant properties that tell the outcomes apart, or none where they cannot."""
-        for count in range(1, _MOST_CONDITIONS + 1):
-            for axes in combinations(self._axes, count):
-                cases = {(self._case(axes, index), outcome) for index, outcome in outcomes.items()}
-                if len(cases) == len({case for case, _ in cases}):
-                    return axes
-        return ()
+    def _native_attribute(self, uses: Uses, name: str) -> Value | None:
+        """A call gives it as it would to the element itself."""
+        own = self._at_rest(uses, lambda each: None if name in _STATE_ATTRIBUTES else each.attributes.get(name))
+        for index in uses.keys() & self._attributes.keys():
+            value, expected = uses[index].attributes.get(name), self._expected(own, index)
+            if value != expected and (value is not None or name in ("value", "placeholder")):
+                self._attributes[index][name] = "" if value is None else value
+        return self._variants.choose(own)
 
-    def _case(self, axes: tuple[str, ...], index: int) -> tuple[str, ...]:
-        return tuple(self.variants[index].get(axis, "") for axis in axes)
+    def _merge_call(self, merged: LayerElement, uses: Uses, label: str) -> None:
+        inner = self._around.components.get(merged.tag)
+        types = {each.name: each.type for each in inner.props} if inner else {}
+        for name in dict.fromkeys(name for each in uses.values() for name in each.props):
+            missing = "" if name.endswith("ClassName") else inner.root.tag if inner and name == "as" else None
+            type = types.get(name, "")
+            value = self._value(
+                uses, _getter("values", name, missing), f"{label} {name}", "layer", type=type, is_exact=not type
+            )
+            merged.props |= {} if value is None else {name: value}
 
-    def _condition(self, axes: tuple[str, ...], indices: list[int]) -> str:
-        cases = dict.fromkeys(" && ".join(self._test(axis, index) for axis in axes) for index in indices)
-        return next(iter(cases)) if len(cases) == 1 else f"({' || '.join(cases)})"
+    def _at_rest(self, uses: Uses, get: Callable[[LayerElement], Value | None]) -> dict[int, Value | None]:
+        """By resting variant. CSS can restyle an element in a state, but cannot change what it says."""
+        designed, own = self._designed(uses), dict[int, Value | None]()
+        for index in sorted(designed, key=lambda each: len(self._variants.states[each])):
+            own.setdefault(self._variants.resting[index], get(designed[index]))
+        return own
 
-    def _test(self, axis: str, index: int) -> str:
-        if axis not in self._variant_props:
-            options = [each.get(axis, "") for each in self.variants]
-            is_flag = {each.lower() for each in options} == {"true", "false"} and len(set(options)) == 2
-            values = [_FLAGS[each.lower() == "true"] if is_flag else _option(each) for each in options]
-            self._variant_props[axis] = self._prop(axis, dict(enumerate(values)), "variant").code
-        name = self._variant_props[axis]
-        value = self._props[name].values[index]
-        assert value is not None
-        return {"true": name, "false": f"!{name}"}.get(value.code) or f"{name} === {value.code}"
+    def _expected(self, own: Mapping[int, Value | None], instance: int) -> Value | None:
+        return own.get(self._variants.resting[self._bases[instance]], next(iter(own.values())))
+
+    def _value(
+        self,
+        uses: Uses,
+        get: Callable[[LayerElement], Value | None],
+        label: str,
+        kind: str,
+        *,
+        is_declared: bool = False,
+        type: str = "",
+        is_exact: bool = False,
+    ) -> Value | None:
+        """A literal, a choice by variant, or a prop. The type of an exact one lists its values."""
+        own = self._at_rest(uses, get)
+        given = {index: get(each) for index, each in uses.items() if index >= self._count}
+        return self._prop(
+            own,
+            given,
+            label,
+            kind,
+            is_declared=is_declared,
+            type=type or _type_of([*own.values(), *given.values()], is_exact),
+        )
 
     def _prop(
-        self, label: str, values: Mapping[int, Value | None], fallback: str = "layer", *, default: bool = True
-    ) -> Value:
-        """A parameter that takes these values. Layers that always agree share one."""
-        name = camel(label, fallback)
-        name = camel(f"{name} {fallback}", "") if name in _RESERVED else name
-        types = dict.fromkeys(value.type for value in values.values() if value)
-        type = "ReactNode" if "ReactNode" in types else " | ".join(types)
-        if name not in self._props or self._props[name].values != values:
-            name = unused(name, self._props.keys() | self.taken)
-            first = next(iter(values.values())) if default and all(values.values()) else None
-            self._props[name] = _Prop(type, dict(values), first)
-        return Value(name, type)
+        self,
+        own: Mapping[int, Value | None],
+        given: dict[int, Value | None],
+        label: str,
+        kind: str,
+        *,
+        is_declared: bool,
+        type: str,
+    ) -> Value | None:
+        default = self._variants.choose(own)
+        passed = {index for index, value in given.items() if value != self._expected(own, index)}
+        if not passed and not is_declared:
+            return default
+        blank: Value | None = False if type == "boolean" else "" if type == "string" else None
+        given |= {index: blank for index in passed if given[index] is None}
+        name = self._props.add(
+            label, kind, Prop("", type, None if isinstance(default, Expression) else default), given, passed
+        )
+        if not isinstance(default, Expression):
+            return Expression(name)
+        return Expression(f"{name} ?? {default.code if default.code.isidentifier() else f'({default.code})'}")
+
+    def _slot(self, label: str, uses: Uses) -> Element:
+        designed = self._designed(uses)
+        first = next(iter(designed.values()))
+
+        def content(slot: LayerElement) -> list[Hashable]:
+            return [facets.signature(each) for each in slot.children]
+
+        given = {
+            index: each.children or [Element("span", attributes={"hidden": True})]
+            for index, each in uses.items()
+            if index >= self._count and content(each) != content(designed.get(self._bases[index], first))
+        }
+        name, self._is_in_slot = self._props.add_slot(label, given, is_main=True), True
+        default, self._is_in_slot = self._merge_children(designed), False
+        return LayerElement(name, children=default, kind="slot")
+
+    def _merge_children(self, parents: Uses) -> list[Child]:
+        children: list[Child] = []
+        for uses, replaced in _aligned(parents, self._bases, self._variants.resting):
+            first = next(iter(uses.values()))
+            when = self._presence(uses, replaced, parents)
+            merged = self._merge(uses, parents)
+            declared = first.references.get("mainComponent") if first.kind != "element" or first.children else None
+            declared = declared or (first.references.get("characters") if plain_text(first) is None else None)
+            if replaced or declared:
+                for each in replaced.values():
+                    each.shown = True
+                name = self._props.add_slot(
+                    declared or first.references.get("mainComponent") or first.label,
+                    {index: [each] for index, each in replaced.items()},
+                )
+                merged = LayerElement(name, children=[merged], kind="slot")
+            merged.when = when
+            children.append(merged)
+        return children
+
+    def _presence(self, uses: Uses, replaced: Uses, parents: Uses) -> str:
+        designed, resting = self._designed(uses), self._variants.resting
+        first, is_designed = next(iter(designed.values())), min(uses) < self._count
+        points = {resting[index] for index in designed}
+        outcomes = {resting[index]: resting[index] in points for index in self._designed(parents)}
+        tests = [self._variants.conditions(outcomes)[True]] if is_designed else []
+        present = {**uses, **replaced}
+        given: dict[int, Value | None] = {
+            index: index in present and present[index].shown
+            for index in parents
+            if index >= self._count and (index in present or self._bases[index] in designed or not is_designed)
+        }
+        own = self._at_rest(uses, lambda each: each.shown and is_designed)
+        declared = first.references.get("visible", "")
+        shown = self._prop(
+            own, given, declared or f"show {first.label}", "show", is_declared=bool(declared), type="boolean"
+        )
+        if shown is not True:
+            tests.append(f"({code_of(shown)})" if "?" in code_of(shown) else code_of(shown))
+        return " && ".join(filter(None, tests))
 
 
-def _option(text: str) -> Value:
-    return string(text)._replace(type=js_string(text))
+def has_one_input(bodies: list[LayerElement]) -> bool:
+    def count(element: LayerElement) -> int:
+        is_open = element.kind == "element" and "slotContentId" not in element.references
+        return element.takes_attributes + sum(map(count, element.layers() if is_open else ()))
+
+    return set(map(count, bodies)) == {1}
 
 
-def _words(tag: Tag) -> Value:
-    only = tag.children[0] if len(tag.children) == 1 else None
-    return only if isinstance(only, Value) else Value(content(tag) if only else f"<>{content(tag)}</>", "ReactNode")
+def _getter(field: str, name: str, missing: Value | None = None) -> Callable[[LayerElement], Value | None]:
+    return lambda element: getattr(element, field).get(name, missing)
 
 
-def _aligned(parents: Uses) -> list[dict[int, Tag]]:
-    """The children of all the parents in one order, with those of the same name together."""
-    rows: list[tuple[tuple[str, int], dict[int, Tag]]] = []
+def _type_of(values: list[Value | None], is_exact: bool) -> str:
+    if any(isinstance(each, bool) for each in values):
+        return "boolean"
+    words = [each for each in values if each is not None]
+    return (
+        " | ".join(dict.fromkeys(map(code_of, words)))
+        if is_exact and all(isinstance(each, str) for each in words)
+        else "string"
+    )
+
+
+def _picture(element: LayerElement) -> Hashable:
+    return element.attributes.get("src"), *element.inline.values()
+
+
+def _aligned(parents: Uses, bases: list[int], resting: list[int]) -> list[tuple[Uses, Uses]]:
+    """The children of all the parents in one order: those that are one layer, and what instances put in its place."""
+    rows: list[tuple[tuple[Hashable, ...], dict[int, LayerElement], dict[int, LayerElement]]] = []
     for index, parent in parents.items():
-        at, seen = 0, dict[str, int]()
-        for child in parent.children:
-            assert isinstance(child, Tag)
-            seen[child.role] = seen.get(child.role, 0) + 1
-            key = (child.role, seen[child.role])
-            match = next((row for row in range(at, len(rows)) if rows[row][0] == key), None)
-            if match is None:
-                rows.insert(at, (key, {}))
-            at = at if match is None else match
-            rows[at][1][index] = child
-            at += 1
-    return [uses for _, uses in rows]
+        at, is_instance, base = 0, index >= len(resting), bases[index]
+        known = {row[1][base].key: row for row in rows if is_instance and base in row[1]}
+        twins = {each.key: each for each in parents.get(resting[base], parent).layers()}
+        for child in parent.layers():
+            # CSS cannot change an image with the state, but it can show another element.
+            is_other = not is_instance and _picture(twins.get(child.key, child)) != _picture(child)
+            identity = (outline(child), child.key, is_instance, is_other and _picture(child))
+            row = known.get(child.key) or next((each for each in rows[at:] if each[0] == identity), None)
+            if row is None:
+                rows.insert(at, row := (identity, {}, {}))
+            (row[1] if row[0][0] == identity[0] else row[2])[index] = child
+            at = next(position for position, each in enumerate(rows) if each is row) + 1
+    return [(uses, replaced) for _, uses, replaced in rows]

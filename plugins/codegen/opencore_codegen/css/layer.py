@@ -85,10 +85,9 @@ def _bindings_in(names: TokenNames, props: Props) -> dict[str, str]:
 
 
 class Layer(Styled):
-    def __init__(self, figma: FigmaAPI, names: TokenNames, record: Record, *, optional: bool = False) -> None:
-        """With `optional`, its children include the hidden ones that a component property can show."""
+    def __init__(self, figma: FigmaAPI, names: TokenNames, record: Record) -> None:
         document = figma.document
-        self.figma, self.record, self.type, self._optional = figma, record, record.type, optional
+        self.figma, self.record, self.type = figma, record, record.type
         x, y, width, height = document.box(record)
         super().__init__(
             names, document.values(record), _bindings_in(names, document.authored(record)), (width, height)
@@ -109,15 +108,15 @@ class Layer(Styled):
 
     @cached_property
     def children(self) -> list[Self]:
-        """Back to front."""
+        """Back to front, with the hidden ones that a component property can show."""
         if self["sectionContentsHidden"]:
             return []
         records = (each for each in self.document.children(self.record) if self._counts(each))
-        return [type(self)(self.figma, self.names, each, optional=self._optional) for each in records]
+        return [type(self)(self.figma, self.names, each) for each in records]
 
     def _counts(self, record: Record) -> bool:
         values = self.document.values(record)
-        can_show = self._optional and "visible" in value_of(values, "propertyReferences")
+        can_show = "visible" in value_of(values, "propertyReferences")
         return record.type != "SLICE" and bool(can_show or value_of(values, "visible"))
 
     @cached_property

@@ -258,6 +258,8 @@ class Parent:
             if main and replaced:
                 style["height"] = "0"
         if sizings[cross] != "FILL":
+            if main and self._may_narrow(child, sizings[cross]):
+                style["max-width"] = "100%"
             if child["layoutAlign"] in _ALIGN:
                 style["align-self"] = _ALIGN[child["layoutAlign"]]
             return style
@@ -279,6 +281,12 @@ class Parent:
         if limit and not self.hugs[cross]:  # A stretch cut short would ignore alignment.
             return style | {_SIZES[cross]: "100%"}
         return style | {"align-self": "stretch"}
+
+    def _may_narrow(self, child: Layer, sizing: str) -> bool:
+        """A screen's wide column gives way in a narrow window."""
+        room = self.layer.width - self.layer["paddingLeft"] - self.layer["paddingRight"]
+        is_column = child.type == "FRAME" and sizing == "FIXED" and child["layoutMode"] != "NONE"
+        return is_column and _NARROWEST_SCREEN <= child.width <= room and not (self._reused or self.hugs[0])
 
     def _could_shrink(self, child: Layer, sizing: str) -> bool:
         """Nothing shrinks in Figma. CSS must be told so, unless it would not squeeze this child anyway."""

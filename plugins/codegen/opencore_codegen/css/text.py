@@ -10,7 +10,7 @@ from typing import NamedTuple
 from opencore_codegen.css.layer import Layer, Styled
 from opencore_codegen.css.paints import ImageUrl
 from opencore_codegen.css.typography import INITIAL, line_height, line_height_ratio, type_style
-from opencore_codegen.hooks import Element, Expression, Style
+from opencore_codegen.hooks import Child, Element, Style
 from opencore_codegen.spelling import is_safe_link
 
 _ALIGNMENTS = {"CENTER": "center", "RIGHT": "right", "JUSTIFIED": "justify"}
@@ -122,7 +122,7 @@ def _shared_style(pieces: list[_Piece]) -> Style:
     }
 
 
-def _inline(pieces: list[_Piece], base: Style) -> list[Element | Expression | str]:
+def _inline(pieces: list[_Piece], base: Style) -> list[Child]:
     parts: list[tuple[Style, str, str]] = []
     inherited = INITIAL | base
     for piece in pieces:
@@ -133,7 +133,7 @@ def _inline(pieces: list[_Piece], base: Style) -> list[Element | Expression | st
         parts.append((own, address, _TRAILING_SPACES.sub("", earlier + _LINE_BREAK.sub("\n", piece.text))))
     if parts and (last := parts[-1][2].rstrip(" ")):
         parts[-1] = (*parts[-1][:2], last)
-    children: list[Element | Expression | str] = [
+    children: list[Child] = [
         Element("a", own, [text], {"href": address}) if address else Element("span", own, [text]) if own else text
         for own, address, text in parts
     ]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from opencore import InvalidValueError, Node
-from opencore_codegen.fitting import most_that_fits
+from opencore_codegen.capping import most_that_fits
 from opencore_codegen.jsx.nodes import JsxElement, NodeReader
 from opencore_codegen.spelling import js_string, jsx_attribute, jsx_text
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from math import ceil, floor, tau
 from typing import NamedTuple
@@ -14,9 +14,11 @@ from opencore.geometry import IDENTITY, Box, Matrix, Path, invert, multiply, rec
 from opencore.protocols import PATHS
 from opencore_codegen.css.layer import DRAWN, Layer
 from opencore_codegen.css.paints import fits_css, is_flat
+from opencore_codegen.reading import tints
 from opencore_codegen.spelling import css_string
 
 _THICKEST_RULE = 2
+_LARGEST_ICON = 32
 _RASTER_SCALE = 2
 _RASTER_EDGE = 4096
 _SLACK = 0.05
@@ -27,6 +29,8 @@ class Picture(NamedTuple):
     extension: str
     bounds: Box
     """In the layer's coordinates."""
+    tint: str = ""
+    """A CSS colour. The picture is then only the shape to fill with it."""
 
 
 class _Makeup(NamedTuple):
@@ -40,7 +44,9 @@ class _Makeup(NamedTuple):
 class Artwork:
     """Decides which layers are one picture."""
 
-    def __init__(self) -> None:
+    def __init__(self, stands_alone: Callable[[Layer], bool]) -> None:
+        """A layer that `stands_alone`, such as a control, is never a part of its parent's picture."""
+        self._stands_alone = stands_alone
         self._makeups: dict[Record, _Makeup] = {}
 
     def is_picture(self, layer: Layer) -> bool:
@@ -66,7 +72,18 @@ class Artwork:
         arranges = layer["layoutMode"] != "NONE" and (len(children) > 1 or bool(layer.shown("fills")))
         is_panel = bool(layer.shown("fills")) and any(child.type in FRAMES for child in children)
         content = arranges or is_panel or _has_photo(layer) or layer.type in ("COMPONENT_SET", "SECTION")
-        return _Makeup(any(each.vectors for each in inside), content or any(each.content for each in inside), text)
+        content = content or layer.type == "SLOT" or any(map(self._is_separate, children))
+        vectors = any(each.vectors for each in inside) or _is_icon(layer)
+        return _Makeup(vectors, content or any(each.content for each in inside), text)
+
+    def _is_separate(self, layer: Layer) -> bool:
+        return "visible" in layer["propertyReferences"] or layer.type == "SLOT" or self._stands_alone(layer)
+
+
+def _is_icon(layer: Layer) -> bool:
+    """Even one that is all boxes and lines."""
+    is_bare = layer["layoutMode"] == "NONE" and not layer.shown("fills") and not layer.shown("strokes")
+    return is_bare and len(layer.children) > 1 and max(layer.width, layer.height) <= _LARGEST_ICON
 
 
 def _has_photo(layer: Layer) -> bool:
@@ -94,7 +111,7 @@ def is_hard_mask(mask: Layer) -> bool:
 
 def _drawing(layer: Layer) -> tuple[scene.Scene, scene.Layer | None]:
     """The node's scene, and its own layer in it, freed from its place so that equal icons give equal files."""
-    whole = layer.figma.scene([layer.figma.wrap(layer.record)])
+    whole = scene.build_scene(layer.document, [layer.record])
     items = whole.items
     while items and isinstance(items[-1], scene.Layer):
         if items[-1].id == layer.record.id:
@@ -103,19 +120,25 @@ def _drawing(layer: Layer) -> tuple[scene.Scene, scene.Layer | None]:
     return whole, None
 
 
-def picture(layer: Layer) -> Picture | None:
-    """None where it draws nothing."""
+def pictures(layer: Layer, *, tinted: bool) -> list[Picture]:
+    """Back to front. Colours that follow variables are each a shape. `tinted` asks for one, if one will do."""
     whole, own = _drawing(layer)
     if own is None:
-        return None
+        return []
+    bounds = _bounds(layer, whole, own)
+    shapes = tints.shapes(layer, own, always=tinted)
+    return [_draw(layer, whole, shape, bounds)._replace(tint=tint) for shape, tint in shapes or [(own, "")]]
+
+
+def _bounds(layer: Layer, whole: scene.Scene, own: scene.Layer) -> Box:
     to_page, box = layer.document.absolute_transform(layer.record), (0, 0, layer.width, layer.height)
     upright = abs(to_page[0] * to_page[1]) < 1e-6
     x, y, width, height = union((box, transform_box(invert(to_page), whole.bounds) if upright else own.bounds)) or box
     if max(-x, -y, width - layer.width, height - layer.height) < _SLACK and min(box[2:]) >= 1:
-        return _draw(layer, whole, own, box)
+        return box
     left, top = floor(x + _SLACK), floor(y + _SLACK)
     size = (max(1, ceil(x + width - left - _SLACK)), max(1, ceil(y + height - top - _SLACK)))
-    return _draw(layer, whole, own, (left, top, *size))
+    return (left, top, *size)
 
 
 def fill_picture(layer: Layer) -> Picture | None:

@@ -2,186 +2,249 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from functools import partial
+from typing import NamedTuple, Protocol
 
-from opencore import FigmaAPI, Node
-from opencore.document import Record
+from opencore import FigmaAPI
+from opencore.document import Record, value_of
+from opencore.document.node_types import SLOT_CONTENT
 from opencore.geometry import Path
-from opencore_codegen import hooks
-from opencore_codegen.css import appearance, layout, paints, text
+from opencore_codegen.css import appearance, layout, text
 from opencore_codegen.css.layer import Layer
-from opencore_codegen.hooks import Style
 from opencore_codegen.reading import artwork
-from opencore_codegen.reading.assets import Assets, image_extension
-from opencore_codegen.reading.element import Element, Usage
-from opencore_codegen.spelling import css_string, px
-from opencore_codegen.tokens.names import TokenNames, name_of
+from opencore_codegen.reading.element import LayerElement, Usage
+from opencore_codegen.reading.findings import Findings
+from opencore_codegen.reading.pictures import Pictures
+from opencore_codegen.semantics import controls, naming, structure
+from opencore_codegen.semantics.roles import CHECKABLES, FIELDS, Roles, component_of, family_of, is_auto_named
+from opencore_codegen.tokens.names import TokenNames
 
-_LANDMARKS = frozenset({"header", "footer", "nav", "main", "aside", "section", "article"})
-_FITS = {"FILL": "cover", "FIT": "contain"}
-_ROOT_TYPE = {"overflow-wrap": "break-word", "text-rendering": "geometricPrecision"}
-"""As in Figma: a long word breaks, and glyphs are not snapped to pixels."""
+_NUMBERING = re.compile(r"[\s_-]*\d+$")
+_HALF_A_PIXEL = 0.5
+
+
+class Connections(Protocol):
+    def is_connected(self, layer: Layer) -> bool: ...
+
+    def element(self, layer: Layer, placed: layout.Placement, reader: Reader) -> LayerElement: ...
+
+
+class _Setting(NamedTuple):
+    """What a layer's surroundings say of it."""
+
+    reused: bool = False
+    """It is a part of a component."""
+    inside: str = ""
+    """The role of the control around it."""
+    role: str = ""
+    """`link`, `row` or `header row`, where its parent decides."""
+    leads: bool = False
 
 
 class Reader:
-    def __init__(self, figma: FigmaAPI, assets: Assets) -> None:
-        self.figma, self.assets = figma, assets
-        self.variables = TokenNames(figma.document)
-        self._artwork = artwork.Artwork()
-        self.fonts: dict[tuple[str, str], None] = {}
-        self.styles: dict[str, None] = {}
-        self.components: dict[Record, None] = {}
-        self.annotations: dict[str, list[str]] = {}
-        self.approximations: dict[str, list[str]] = {}
-        """Node ids, by what CSS cannot say of them."""
+    def __init__(self, figma: FigmaAPI, names: TokenNames, pictures: Pictures, connections: Connections | None) -> None:
+        self.figma, self.names, self.roles, self.findings = figma, names, Roles(), Findings()
+        self._pictures, self._connections = pictures, connections
+        self._artwork = artwork.Artwork(lambda layer: bool(self.roles.control(layer)) or self._is_connected(layer))
+        self._headings: list[tuple[LayerElement, float]] = []
 
-    def root(self, node: Node) -> Element:
-        element = self._element(Layer(self.figma, self.variables, node.record), None)
-        element.attributes |= self.variables.chosen_modes(node.record, inherited=True)
-        texts = [each for each in element.walk() if each.id and "font-family" in each.style]
-        if texts:
-            family = Counter(each.style["font-family"] for each in texts).most_common(1)[0][0]
-            for each in texts:
-                if each.style["font-family"] == family:
-                    del each.style["font-family"]
-            element.style |= {"font-family": family} | _ROOT_TYPE
+    def layer(self, record: Record) -> Layer:
+        return Layer(self.figma, self.names, self.figma.document.shown(record))
+
+    def screen(self, record: Record) -> LayerElement:
+        """A node that was asked for."""
+        layer, self._headings = self.layer(record), []
+        element = self._element(layer, None, _Setting(), fluid=layer.type in ("FRAME", "INSTANCE", "COMPONENT"))
+        structure.rank_headings(self._headings, is_screen=layout.is_screen(layer))
+        element.attributes |= self.names.chosen_modes(layer.record, inherited=True)
+        element.shown = True
         return element
 
-    def _element(self, layer: Layer, parent: layout.Parent | None) -> Element:
-        def place(*, rigid: bool = False, replaced: bool = False) -> layout.Placement:
-            return parent.place(layer, rigid=rigid, replaced=replaced) if parent else layout.alone(layer, rigid=rigid)
+    def part(self, record: Record, *, is_row: bool = False) -> LayerElement:
+        """A component or an instance by itself, for a parent that is not known."""
+        element = self._element(self.layer(record), None, _Setting(reused=True, role="row" * is_row))
+        if element.style.get("width") == "max-content":
+            del element.style["width"]
+        element.shown = True
+        return element
 
+    def is_component(self, family: Record) -> bool:
+        """An icon stays a picture, and what the project has already is not written again."""
+        layers = [self.layer(each) for each in (family.children if family.type == "COMPONENT_SET" else [family])]
+        return any(
+            not self._is_connected(each) and (self.roles.control(each) or not self._artwork.is_picture(each))
+            for each in layers
+        )
+
+    def in_passing(self, record: Record) -> LayerElement:
+        """An instance from elsewhere in the document, of which the notes say nothing."""
+        assert record.parent is not None
+        findings, self.findings = self.findings, Findings()
+        layer, parent = self.layer(record), None
+        setting = _Setting(reused=True)
+        if record.parent.type != "PAGE":
+            around = self.layer(record.parent)
+            layer = next((each for each in around.children if each.record is layer.record), layer)
+            parent = layout.Parent(around, layout.alone(around).hugs) if layer in around.children else None
+            setting = setting._replace(role="link" * (layer in self.roles.links_in(around)))
+        element = self._element(layer, parent, setting)
+        self.findings = findings
+        return element
+
+    def _is_connected(self, layer: Layer) -> bool:
+        return self._connections is not None and self._connections.is_connected(layer)
+
+    def _element(
+        self, layer: Layer, parent: layout.Parent | None, setting: _Setting, *, fluid: bool = False
+    ) -> LayerElement:
+        def place(*, rigid: bool = False, replaced: bool = False) -> layout.Placement:
+            placed = parent.place(layer, rigid=rigid, replaced=replaced) if parent else layout.alone(layer, rigid=rigid)
+            return layout.fluid(layer, placed) if fluid and not rigid else placed
+
+        self.figma.document.budget.check()
+        if self._connections and self._is_connected(layer):
+            return self._describe(self._connections.element(layer, place(), self), layer)
+        role = self._role(layer, setting)
+        is_instance = layer.type in ("INSTANCE", "COMPONENT")
+        setting = setting._replace(reused=setting.reused or is_instance)
         if self._artwork.is_picture(layer):
-            element = self._picture(layer)
-            placed = place(rigid=True, replaced=element.tag == "img")
-        elif photo := self._photo(layer):
+            element = self._pictures.drawing(layer, reused=bool(role) or _is_in_component(layer), boxed=bool(role))
+            placed, is_instance = place(rigid=True, replaced=element.tag == "img"), is_instance and bool(role)
+            self.findings.of_picture(layer)
+        elif not role and (photo := self._pictures.photo(layer)):
             element, placed = photo, place(replaced=True)
         elif layer.type == "TEXT":
             placed = place()
-            element = self._text(layer, placed.hugs)
+            element = self._text(layer, placed.hugs, setting._replace(inside=setting.inside or role))
         else:
             placed = place()
-            element = self._box(layer, placed.hugs)
+            element = self._box(layer, placed.hugs, setting, role)
         element.style = placed.style | element.style | placed.style
-        if not layer.divider and layer.type == "LINE" and "border-top" in element.style:
-            _seat_rule(layer, element.style)
-        if element.tag == "img" and (parent is None or layer.width > _inner_width(parent.layer) + 0.5):
+        if element.tag == "img" and (parent is None or layer.width > _inner_width(parent.layer) + _HALF_A_PIXEL):
             element.style.setdefault("max-width", "none")  # Most resets shrink an image to its parent.
         self._describe(element, layer)
+        if (
+            is_instance
+            and (family := family_of(layer.document, layer.record))
+            and (component := component_of(layer.document, layer.record))
+        ):
+            element.usage = Usage(family.id, component.id)
+        if role:
+            element.is_control = True
+            controls.make_control(element, layer, role, self.roles)
         return element
 
-    def _describe(self, element: Element, layer: Layer) -> None:
-        record, document = layer.record, layer.document
-        source = document.authored(record.source or record)
-        element.id, element.name, element.size = record.id, layer["name"], (layer.width, layer.height)
-        element.role = "text" if layer.type == "TEXT" and source.get("autoRename") else source.get("name", "")
-        element.properties = {
+    def _role(self, layer: Layer, setting: _Setting) -> str:
+        role = "link" if setting.role == "link" else self.roles.control(layer)
+        is_allowed = not setting.inside or (setting.inside in FIELDS and role not in (*FIELDS, *CHECKABLES))
+        return role if is_allowed and not setting.role.endswith("row") else ""
+
+    def _describe(self, element: LayerElement, layer: Layer) -> LayerElement:
+        record = layer.record
+        element.id, element.name = record.id, naming.plain_name(layer["name"])
+        element.size, element.shown = (layer.width, layer.height), layer["visible"]
+        element.references = {
             field: key.rpartition("#")[0] or key for field, key in layer["propertyReferences"].items()
         }
-        element.attributes |= self.variables.chosen_modes(record, inherited=False)
-        self.styles |= dict.fromkeys(layer.styles())
-        if notes := [
-            label for each in layer["annotations"] if (label := each.get("label") or each.get("labelMarkdown"))
-        ]:
-            self.annotations[record.id] = notes
+        source = value_of(layer.document.values(record.source), "name") if record.source else layer["name"]
+        is_unnamed = layer.type == "TEXT" and is_auto_named(layer)
+        element.label = "text" if is_unnamed else _NUMBERING.sub("", naming.plain_name(source))
+        element.attributes |= self.names.chosen_modes(record, inherited=False)
+        self.findings.of_layer(layer, self.roles.choice(layer))
+        return element
 
-    def _usage(self, layer: Layer) -> Usage | None:
-        component = layer.record if layer.type == "COMPONENT" else layer.document.records.get(layer["componentId"])
-        if component is None:
-            return None
-        family = component.parent if component.parent and component.parent.type == "COMPONENT_SET" else component
-        self.components |= dict.fromkeys((family, component))
-        return Usage(family.id, name_of(family), dict(layer.figma.wrap(layer.record).variant_properties or {}))
+    def _text(self, layer: Layer, hugs: tuple[bool, bool], setting: _Setting) -> LayerElement:
+        made = text.text_element(layer, hugs, partial(self._pictures.image_url, layer))
+        element = LayerElement(
+            made.tag, made.style | appearance.decoration(layer), made.children, made.attributes, is_text=True
+        )
+        if element.tag != "p" or setting.inside:
+            return element
+        if choice := self.roles.choice(layer):
+            element.tag = choice if choice in (*naming.HEADINGS, "span", "div", "blockquote") else element.tag
+        elif tag := structure.heading_tag(layer, leads=setting.leads):
+            element.tag = tag
+            self._headings += [] if setting.reused else [(element, layer["fontSize"])]
+        return element
 
-    def _box(self, layer: Layer, hugs: tuple[bool, bool]) -> Element:
-        parent, usage, name = layout.Parent(layer, hugs), self._usage(layer), layer["name"].strip().lower()
-        style = parent.style() | layout.container(layer) | self._backgrounds(layer) | appearance.decoration(layer)
-        element = Element(name if name in _LANDMARKS and not usage else "div", style, usage=usage)
-        if not paints.is_flat(layer.shown("strokes")):
-            self._approximate(layer, "a stroke of several colours is one colour")
+    def _box(self, layer: Layer, hugs: tuple[bool, bool], setting: _Setting, role: str) -> LayerElement:
+        parent = layout.Parent(layer, hugs, reused=setting.reused)
+        style = (
+            parent.style() | layout.container(layer) | self._pictures.backgrounds(layer) | appearance.decoration(layer)
+        )
+        element, inside = LayerElement("div", style), setting.inside or role
+        choice = "" if inside else self.roles.choice(layer)
+        is_table = not inside and (choice or naming.last_word(layer["name"])) == "table" and structure.is_table(layer)
+        links = [] if inside else self.roles.links_in(layer)
         outline: Path | None = None
-        for child in parent.children:
-            if not child["isMask"]:
-                element.children.append(made := self._element(child, parent))
-                if outline is not None:
-                    made.style["clip-path"] = artwork.clip_path(outline, child)
+        for index, child in enumerate(parent.children):
+            if child["isMask"]:
+                outline = artwork.mask_outline(child)
+                if not artwork.is_hard_mask(child):
+                    self.findings.approximate(child, "a soft mask has a hard edge")
+                if child.in_flow:
+                    element.children.append(
+                        self._describe(LayerElement("div", parent.place(child, rigid=True).style), child)
+                    )
                 continue
-            outline = artwork.mask_outline(child)
-            if not artwork.is_hard_mask(child):
-                self._approximate(child, "a soft mask has a hard edge")
-            if child.in_flow:
-                element.children.append(spacer := Element("div", parent.place(child, rigid=True).style))
-                self._describe(spacer, child)
+            given = "link" if child in links else ""
+            if is_table and not structure.is_rule(child):
+                given = "header row" if structure.is_header_row(child, index) else "row"
+            leads = not index and len(parent.children) > 1 and layer["layoutMode"] == "VERTICAL"
+            made = self._element(child, parent, _Setting(setting.reused, inside, given, leads))
+            if outline is not None:
+                made.style["clip-path"] = artwork.clip_path(outline, child)
+            element.children.append(made)
+        _give_keys(element)
+        self.findings.of_box(layer)
+        if layer.type == "SLOT":
+            holders = (each.record.source.parent for each in layer.children if each.record.source)
+            element.is_filled = any(each and each.type == SLOT_CONTENT for each in holders)
+        if "auto" in style.get("overflow", "") and not inside:
+            element.attributes["tabindex"] = "0"  # The keyboard must be able to scroll it.
+        if is_table:
+            structure.make_table(element)
+        elif setting.role.endswith("row"):
+            structure.make_row(element, is_header=setting.role != "row")
+        elif not inside:
+            self._choose_tag(element, layer, setting, choice, has_links=bool(links))
         return element
 
-    def _text(self, layer: Layer, hugs: tuple[bool, bool]) -> Element:
-        element = _plain(text.text_element(layer, hugs, partial(self._image_url, layer)))
-        element.style |= appearance.decoration(layer)
-        fonts = [layer["fontName"], *(run["fontName"] for run in layer["textRuns"] if "fontName" in run)]
-        self.fonts |= dict.fromkeys((font["family"], font["style"]) for font in fonts)
-        if not paints.fits_css(layer):
-            self._approximate(layer, "a text's fill is one colour")
-        if any(effect["type"] == "INNER_SHADOW" for effect in layer.shown("effects")):
-            self._approximate(layer, "a text's inner shadow is left out")
-        return element
-
-    def _backgrounds(self, layer: Layer) -> Style:
-        if len(paints.usable_fills(layer)) < len(layer.shown("fills")):
-            self._approximate(layer, "an image that the file lacks is left out")
-        if paints.fits_css(layer) or (drawn := artwork.fill_picture(layer)) is None:
-            return paints.backgrounds(layer, partial(self._image_url, layer))
-        url = self.assets.add(layer["name"], drawn.data, drawn.extension)
-        return {"background-image": f"url({css_string(url)})", "background-size": "100% 100%"}
-
-    def _image_url(self, layer: Layer, hash: str) -> str:
-        data = layer.document.blobs.get(hash) or b""
-        return self.assets.add(layer["name"], data, image_extension(data) or "png")
-
-    def _photo(self, layer: Layer) -> Element | None:
-        """An image that is all of a layer is content, and not a background."""
-        fills = paints.usable_fills(layer)
-        if layer.type == "TEXT" or len(fills) != 1 or fills[0].get("scaleMode") not in _FITS or layer.children:
-            return None
-        style = {"object-fit": _FITS[fills[0]["scaleMode"]]} | appearance.decoration(layer)
-        return Element("img", style, [], {"src": self._image_url(layer, fills[0]["imageHash"]), "alt": layer["name"]})
-
-    def _picture(self, layer: Layer) -> Element:
-        drawn, style = artwork.picture(layer), appearance.blending(layer)
-        if drawn is None:
-            return Element("div")
-        self._usage(layer)
-        if any(paints.blend_mode(each.values) != "normal" for each in layer.figma.wrap(layer.record).descendants()):
-            self._approximate(layer, "layers inside a picture do not blend with what lies behind it")
-        attributes = {"src": self.assets.add(layer["name"], drawn.data, drawn.extension), "alt": ""}
-        if drawn.bounds == (0, 0, layer.width, layer.height):
-            return Element("img", style, [], attributes)
-        # Strokes and shadows reach beyond the layer's box, which is all that layout may see.
-        overhang = dict(zip(("left", "top", "width", "height"), map(px, drawn.bounds), strict=True))
-        if layer["layoutAlign"] == "STRETCH" or layer["layoutGrow"]:
-            overhang["width"] = f"calc(100% + {px(drawn.bounds[2] - layer.width)})".replace("+ 0)", "+ 0px)")
-        image = Element("img", {"position": "absolute", **overhang, "max-width": "none"}, [], attributes)
-        return Element("div", {"position": "relative"} | style, [image])
-
-    def _approximate(self, layer: Layer, how: str) -> None:
-        self.approximations.setdefault(how, []).append(layer.record.id)
+    def _choose_tag(
+        self, element: LayerElement, layer: Layer, setting: _Setting, choice: str, *, has_links: bool
+    ) -> None:
+        if choice in ("ul", "ol"):
+            structure.make_list(element, choice)
+        elif choice:
+            element.tag = choice if choice in naming.ELEMENTS and choice not in (*naming.CONTROLS, "table") else "div"
+        elif layer.divider and not layer.divider.is_vertical and layer.in_flow:
+            element.tag = "hr"
+        elif element.children and (
+            landmark := "nav" if has_links else naming.landmark_named(self.roles.names(layer)[0])
+        ):
+            element.tag = landmark
+        elif structure.is_list(element, layer, by_looks=not setting.reused) and layer.type == "FRAME":
+            structure.make_list(element, "ul")
+        controls.label_from_neighbours(element)
+        if element.tag == "form":
+            controls.choose_submit(element)
 
 
-def _plain(part: hooks.Element) -> Element:
-    children: list[Element | str] = [
-        _plain(each) if isinstance(each, hooks.Element) else str(each) for each in part.children
-    ]
-    return Element(part.tag, part.style, children, {name: str(value) for name, value in part.attributes.items()})
+def _give_keys(parent: LayerElement) -> None:
+    children, seen = parent.layers(), Counter[str]()
+    has_one_text = sum(child.is_text for child in children) == 1
+    for child in children:
+        declared = child.references.get("characters") or child.references.get("mainComponent")
+        name = declared or ("text" if child.is_text and has_one_text else child.label)
+        child.key = (name, seen[name])
+        seen[name] += 1
 
 
 def _inner_width(layer: Layer) -> float:
     return float(layer.width - layer["paddingLeft"] - layer["paddingRight"])
 
 
-def _seat_rule(layer: Layer, style: Style) -> None:
-    """A line has no height, and its stroke lies above it."""
-    weight = px(-layer["strokeWeight"])
-    if "margin" not in style:
-        style["margin"] = f"{weight} 0 0"
-    elif "rotate" not in style:
-        style["translate"] = f"0 {weight}"
+def _is_in_component(layer: Layer) -> bool:
+    return any(each.type in ("INSTANCE", "COMPONENT") for each in layer.record.ancestors())

@@ -1,100 +1,111 @@
-"""Elements as one HTML page with its style sheet."""
+"""One HTML page with its style sheet."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from html import escape
-from pathlib import Path
+from textwrap import indent
 
-from opencore.document import Document, parse_style
-from opencore.files import read_bytes
-from opencore_codegen.hooks import Style
-from opencore_codegen.reading.assets import Assets
-from opencore_codegen.reading.element import Element
-from opencore_codegen.spelling import css_string, kebab, unused
+from opencore_codegen.hooks import Child, CodeTarget, Element, Module, Style
+from opencore_codegen.spelling import css_rule, kebab, one_line_comment, unused
+from opencore_codegen.targets.markup import INDENT, VOID
 
 _RESET: dict[str, Style] = {
-    "*": {"box-sizing": "border-box", "margin": "0", "padding": "0"},
+    "*": {"box-sizing": "border-box", "margin": "0", "padding": "0", "border": "0"},
     "img": {"display": "block"},
     "a": {"color": "inherit", "text-decoration": "inherit"},
+    "ul, ol": {"list-style": "none"},
+    "h1, h2, h3, h4, h5, h6, th": {"font-size": "inherit", "font-weight": "inherit"},
+    "button, input, select, textarea": {
+        "font": "inherit",
+        "text-rendering": "inherit",
+        "color": "inherit",
+        "background": "none",
+    },
 }
-_VOID = frozenset({"img", "br"})
-_LICENCE = "OFL.txt"
+_SELECTORS = {
+    "placeholder": "::placeholder",
+    "focus-within": ":focus-within",
+    "has-focus-visible": ":has(:focus-visible)",
+}
 
 
-def font_faces(document: Document, fonts: Iterable[tuple[str, str]], assets: Assets) -> list[Style]:
-    """For the fonts that may be passed on: those with the Open Font License beside them, as the bundled Inter has."""
-    engine, faces = document.services.text, {}
-    for family, style in fonts:
-        face = engine.face(family, style)
-        file = Path(face.path)
-        licence = file.with_name(_LICENCE)
-        if engine.available(family, style) and file not in faces and licence.is_file() and not assets.obstacle:
-            assets.add(f"{family} licence", read_bytes(licence), "txt")
-            faces[file] = {
-                "font-family": css_string(family),
-                "font-style": "italic" if face.italic else "normal",
-                "font-weight": "100 900" if face.variations else str(parse_style(style)[0]),
-                "src": f"url({css_string(assets.add(file.stem, read_bytes(file), file.suffix[1:]))})",
-            }
-    return list(faces.values())
-
-
-def rule(selector: str, style: Style, margin: str = "") -> str:
-    lines = [f"{selector} {{", *(f"  {name}: {value};" for name, value in style.items()), "}"]
-    return "\n".join(margin + line for line in lines)
-
-
-def page(root: Element, faces: list[Style]) -> str:
-    sheet = _Sheet()
-    body = list(sheet.lines(root, 2))
-    rules = [*(("@font-face", each) for each in faces), *_RESET.items(), *sheet.rules.items()]
+def write(module: Module) -> str:
+    sheet = _Sheet(with_ids=not module.is_file)
+    body = [f"<!-- {one_line_comment(each)} -->" for each in module.comments]
+    body += [line for each in module.components for line in sheet.lines(each.root)]
+    rules = [*[module.css] * bool(module.css), *(css_rule(*each) for each in (*_RESET.items(), *sheet.rules.items()))]
     head = [
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{escape(root.name)}</title>",
+        f"<title>{escape(module.components[0].root.name)}</title>",
+        *(f'<link rel="stylesheet" href="{escape(url)}">' for url in module.stylesheets),
         "<style>",
-        "\n\n".join(rule(*each, margin="      ") for each in rules)[4:],
+        *indent("\n\n".join(rules), INDENT).split("\n"),
         "</style>",
     ]
-    lines = ["<!doctype html>", "<html>", "  <head>", *(f"    {each}" for each in head), "  </head>", "  <body>"]
-    return "\n".join([*lines, *body, "  </body>", "</html>", ""])
+    head, body = ([INDENT * 2 + line if line else line for line in part] for part in (head, body))
+    # A design does not say what language it is in.
+    return "\n".join(
+        [
+            "<!doctype html>",
+            '<html lang="und">',
+            "  <head>",
+            *head,
+            "  </head>",
+            "  <body>",
+            *body,
+            "  </body>",
+            "</html>",
+            "",
+        ]
+    )
 
 
 class _Sheet:
     """Names classes after layers. Elements that look alike share one."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, with_ids: bool) -> None:
+        self._with_ids = with_ids
         self.rules: dict[str, Style] = {}
         self._classes: dict[tuple[tuple[str, str], ...], str] = {}
 
+    def _class(self, element: Element) -> str:
+        look = tuple(element.style.items())
+        if look not in self._classes:
+            name = "text" if element.is_text and element.children == [element.name] else element.name
+            selector = unused("." + kebab(name, "layer" if element.id else element.tag), self.rules, "-")
+            self._classes[look], self.rules[selector] = selector[1:], {}
+            for key, value in look:
+                state, _, property = key.rpartition(":")
+                self.rules.setdefault(selector + (state and _SELECTORS[state]), {})[property] = value
+        return self._classes[look]
+
     def _opening(self, element: Element) -> str:
-        attributes = dict(element.attributes)
-        if element.style:
-            look = tuple(element.style.items())
-            if look not in self._classes:
-                name = element.usage.name if element.usage else "text" if element.role == "text" else element.name
-                selector = unused("." + kebab(name, "layer" if element.id else element.tag), self.rules, "-")
-                self._classes[look], self.rules[selector] = selector[1:], element.style
-            attributes = {"class": self._classes[look]} | attributes
-        if element.id:
+        attributes = ({"class": self._class(element)} if element.style else {}) | element.attributes
+        if element.id and self._with_ids:
             attributes["data-node-id"] = element.id
-        return "<" + " ".join([element.tag, *(f'{name}="{escape(value)}"' for name, value in attributes.items())]) + ">"
+        if element.tag == "textarea":
+            attributes.pop("value", None)
+        spelled = (name if value is True else f'{name}="{escape(str(value))}"' for name, value in attributes.items())
+        return f"<{' '.join([element.tag, *spelled])}>"
 
-    def lines(self, element: Element, depth: int) -> Iterator[str]:
-        margin = "  " * depth
-        if not element.layers():  # White space would show between the parts of a text.
-            yield margin + self._unbroken(element)
+    def lines(self, child: Child) -> Iterator[str]:
+        if not isinstance(child, Element) or child.is_text or child.kind == "comment" or not child.children:
+            yield self._unbroken(child)  # White space would show between the parts of a text.
             return
-        yield margin + self._opening(element)
-        for child in element.layers():
-            yield from self.lines(child, depth + 1)
-        if element.omission:
-            yield f"{margin}  <!-- {element.omission} -->"
-        yield f"{margin}</{element.tag}>"
+        yield self._opening(child)
+        yield from (INDENT + line for each in child.children for line in self.lines(each))
+        yield f"</{child.tag}>"
 
-    def _unbroken(self, element: Element) -> str:
-        opening = self._opening(element)
-        inside = [escape(each, False) if isinstance(each, str) else self._unbroken(each) for each in element.children]
-        note = f"<!-- {element.omission} -->" * bool(element.omission)
-        return opening if element.tag in _VOID else f"{opening}{''.join(inside)}{note}</{element.tag}>"
+    def _unbroken(self, child: Child) -> str:
+        if not isinstance(child, Element):
+            return escape(str(child), quote=False)
+        if child.kind == "comment":
+            return f"<!-- {one_line_comment(str(child.children[0]))} -->"
+        opening = self._opening(child)
+        inside = [str(child.attributes.get("value", ""))] if child.tag == "textarea" else child.children
+        return opening if child.tag in VOID else f"{opening}{''.join(map(self._unbroken, inside))}</{child.tag}>"
+
+
+TARGET = CodeTarget("html", ".html", write, "HTML with plain CSS", "inline", "<!-- {} -->")

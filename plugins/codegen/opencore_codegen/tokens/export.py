@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Container
 
 from opencore import FigmaAPI
 from opencore.document import Record, Resolver, is_alias, lineage, value_in_mode, value_of
-from opencore_codegen.fitting import most_that_fits
+from opencore_codegen.capping import most_that_fits
 from opencore_codegen.tokens import stylesheet, theme, w3c
 from opencore_codegen.tokens.model import Collection, Extension, Mode, ModeValue, StyleToken, VariableToken
 from opencore_codegen.tokens.names import TokenNames, name_of
@@ -98,3 +99,12 @@ def _triggers(names: TokenNames, variable: Record) -> tuple[str, ...]:
         names.mode_attributes[each.parent.id] for each in reached if each.parent and each.parent is not variable.parent
     )
     return tuple(attribute for attribute, modes in others if len(modes) > 1)
+
+
+def variable_rules(names: TokenNames, ids: Container[str]) -> list[str]:
+    """CSS that gives these variables their values in each mode."""
+    owners = {each.id: _collection(names, each) for each in names.collections}
+    chosen = (each for each in names.variables if each.id in ids)
+    return list(
+        stylesheet.rules([_variable_token(names, each, owners[each.parent.id]) for each in chosen if each.parent])
+    )
