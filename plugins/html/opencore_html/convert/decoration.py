@@ -32,7 +32,7 @@ def decorate(box: Box, element: Element, assets: Assets, *, background: bool = T
         if not element.picture:
             _borders(box, element)
         _effects(box, element, assets)
-    if style["overflow-x"] != "visible" and element.display != "inline":
+    if style["overflow-x"] != "visible" and (element.display != "inline" or element.is_replaced):
         look["clipsContent"] = True
     if (opacity := float(style["opacity"])) < 1:
         look["opacity"] = opacity

@@ -156,8 +156,8 @@ def size_positioned(box: Box, element: Element, room: Rect) -> None:
         if rule == "STRETCH" or (is_tied and size == "auto"):
             box.sizing[axis] = "FIXED"
         rules.append(rule)
-    if element.style["position"] == "fixed" and not same(room.height, element.rect.height):
-        rules[Y] = "MIN" if rules[Y] == "STRETCH" else rules[Y]
+    if element.style["position"] == "fixed":  # The frame grows with the page, and the window does not.
+        rules[Y] = "MIN"
     constrain(box, *rules)
 
 
