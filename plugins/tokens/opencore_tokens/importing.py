@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from opencore import FigmaAPI, InvalidValueError, ToolContext
-from opencore.errors import FileError, NotInstalledError
+from opencore.errors import FileError, NotInstalledError, RefusedError
 from opencore.figma import Style
 from opencore_tokens import composites, tailwind
 from opencore_tokens.existing import Existing
@@ -148,7 +148,7 @@ def _as_exported(figma: FigmaAPI, ctx: ToolContext, css: str, sources: list[Coll
     warnings = dict(figma.document.warnings)
     try:
         current = ctx.call("design_to_tokens", {"format": "tailwind" if "@theme" in css else "css"})["output"]
-    except NotInstalledError:
+    except (NotInstalledError, RefusedError):
         return set()
     figma.document.warnings = warnings
 

@@ -1,5 +1,6 @@
 """The real packages, on a machine with no fonts."""
 
+import asyncio
 import json
 import os
 import sys
@@ -20,13 +21,7 @@ PAGE = """<Frame flex="col" gap={8} p={20} bg="white">
 </Frame>"""
 
 
-@pytest.fixture
-def anyio_backend():
-    return "asyncio"
-
-
-@pytest.mark.anyio
-async def test_an_mcp_client_gets_fonts_and_a_logo_in_one_call_and_the_same_pixels_offline(tmp_path):
+def test_an_mcp_client_gets_fonts_and_a_logo_in_one_call_and_the_same_pixels_offline(tmp_path):
     mcp = pytest.importorskip("mcp")
     pytest.importorskip("opencore_mcp")
     pytest.importorskip("opencore_icons")
@@ -46,13 +41,13 @@ async def test_an_mcp_client_gets_fonts_and_a_logo_in_one_call_and_the_same_pixe
         (png,) = [b64decode(part.data) for part in exported.content if part.type == "image"]
         return image.open(BytesIO(png)).convert("RGB")
 
-    online = await draw("online.design")
+    online = asyncio.run(draw("online.design"))
     fetched = {each.name.split("+")[1].split("@")[0] for each in tmp_path.glob("cache/opencore/packages/*/")}
     assert fetched == {"playfair-display", "dm-sans", "noto-sans-jp", "noto-color-emoji", "logos"}
     logo, tomato = (0x0A, 0xCF, 0x83), online.crop((20, 110, 70, 160))
     assert logo in {color for _, color in online.getcolors(1 << 24)}
     assert sum(count for count, (r, g, _) in tomato.getcolors(1 << 24) if r > 200 and g < 100) > 400
-    offline = await draw("offline.design", OPENCORE_OFFLINE="1", npm_config_offline="true")
+    offline = asyncio.run(draw("offline.design", OPENCORE_OFFLINE="1", npm_config_offline="true"))
     assert offline.tobytes() == online.tobytes()
 
 
