@@ -19,12 +19,15 @@ class RecordSource(Protocol):
     def content(self, id: str) -> tuple[Props, Box | None]:
         """The properties and the settled box that the record has in the file."""
 
+    def box(self, id: str) -> Box | None:
+        """The box alone, which may cost less."""
+
     def possible_users(self, id: str) -> Iterable[str]:
         """The ids of all records that name this one, and perhaps of more."""
 
 
 def is_unread(record: Record) -> bool:
-    """Nothing has looked at its properties or its box, so it is as its file has it."""
+    """Nothing has looked at its properties, so it is as its file has it."""
     return type(record) is not Record
 
 
@@ -35,7 +38,10 @@ def unread_records(source: RecordSource, on_read: Callable[[Record], None]) -> C
         __slots__ = ()
 
         def __getattr__(self, name: str) -> Any:
-            if name not in ("props", "box"):
+            if name == "box":
+                self.box = source.box(self.id)
+                return self.box
+            if name != "props":
                 raise AttributeError(name)
             self.props, self.box = source.content(self.id)
             self.__class__ = Record  # type: ignore[assignment]
@@ -45,7 +51,7 @@ def unread_records(source: RecordSource, on_read: Callable[[Record], None]) -> C
                 del self.props, self.box
                 self.__class__ = Unread
                 raise
-            return getattr(self, name)
+            return self.props
 
     def make(id: str, type: str, order: float) -> Record:
         record = Record(id, type, order, _NONE_YET, None)

@@ -11,15 +11,19 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
+from opencore.geometry import Box
 from opencore_fig import kiwi
-from opencore_fig.kiwi.scalars import read_uint, uint_bytes
-from opencore_fig.raw import Raw, id_of
+from opencore_fig.kiwi import patterns
+from opencore_fig.kiwi.decoder import Floats
+from opencore_fig.kiwi.scalars import UINT_PATTERN, read_uint, uint_bytes
+from opencore_fig.raw import Raw, id_of, real, size
 
 FEW_NODES = 200
 """Below this, everything is read at once."""
 HEAD = ("guid", "phase", "parentIndex", "type")
-_UINT = rb"[\x80-\xff]{0,4}+[\0-\x7f]"
-_START = re.compile(rb"\x00\x01(%b)(%b)\x02\x00(?:\x03(%b%b)([ -~]{0,2000}+)\x00\x04([\0-\x7f])|\x04)" % ((_UINT,) * 4))
+_START = re.compile(
+    rb"\x00\x01(U)(U)\x02\x00(?:\x03(UU)([ -~]{0,2000}+)\x00\x04([\0-\x7f])|\x04)".replace(b"U", UINT_PATTERN)
+)
 """The end of one node and the head of the next. Where the parent comes later, that node is decoded."""
 
 
@@ -42,11 +46,15 @@ class Message(Mapping[str, Raw]):
         """Figma's name for each node's type."""
         self.parents: dict[str, str] = {}
         self.positions: dict[str, str] = {}
-        self._decoder, self._node_fields = kiwi.Decoder(schema, data, longest), schema.fields("NodeChange")
+        self._decoder, self._node_fields = (
+            kiwi.Decoder(schema, data, longest, skip="Glyph"),
+            schema.fields("NodeChange"),
+        )
         self._starts: list[int] = [0]
         """Of each node, and then the end of the last."""
         self._numbers: dict[str, int] = {}
         self._decoded: dict[str, Raw] = {}
+        self._floats = Floats({b"\0": 0.0})
         self._read_fields()
 
     def _read_fields(self) -> None:
@@ -127,6 +135,25 @@ class Message(Mapping[str, Raw]):
                 raise kiwi.damaged()
             self._decoded[id] = node
         return self._decoded[id]
+
+    def stored_box(self, id: str) -> Box | None:
+        """Without decoding the node, where only simple fields precede its size and transform, as is usual."""
+        if not (found := self._box_pattern.match(self.data, self._starts[self._numbers[id]])):
+            return None
+        width, height, x, y = map(self._floats.__getitem__, found.groups())
+        return real(x), real(y), size(width), size(height)
+
+    @cached_property
+    def _box_pattern(self) -> re.Pattern[bytes]:
+        fields, number = dict(self._node_fields), patterns.FLOAT
+        ends = [fields.pop(name, None) for name in ("size", "transform")]
+        if [each and (each.id, patterns.value(self.schema, each)) for each in ends] != [
+            (11, number * 2),
+            (12, number * 6),
+        ]:
+            return re.compile(b"(?!)")
+        box = rb"\x0b(F)(F)\x0cFF(F)FF(F)".replace(b"F", number)
+        return re.compile(patterns.any_of(self.schema, fields.values()) + b"*+" + box, re.DOTALL)
 
     def __contains__(self, id: object) -> bool:
         return id in self._numbers

@@ -5,12 +5,25 @@ from contextlib import suppress
 
 import pytest
 
-from opencore import ToolError
+from opencore import Limits, ToolError
 from opencore.document import problems
-from opencore_fig import kiwi
+from opencore.document.node_types import SCENE
+from opencore_fig import container, kiwi, names
+from opencore_fig.reading import read_canvas
+from opencore_fig.reading.index import type_of
+from opencore_fig.reading.nodes import box_of
 from tests.conftest import SHARED
 from tests.opencore.random_edits import edit, prepare
-from tests.plugins.fig.files import assert_same_design, canvas_of, differing, entries_of, message_of, reopened
+from tests.plugins.fig.files import (
+    LIMIT,
+    assert_same_design,
+    canvas_of,
+    differing,
+    entries_of,
+    message_of,
+    nodes_of,
+    reopened,
+)
 
 NAMES = [path.stem for path in sorted(SHARED.glob("fig/*.fig"))] or ["absent"]
 SMALL = ["aurochs-tabbar", "chrome-ext-icons-v1", "f2j-test", "f2s-stacks-wrap", "f2s-structure", "strava-email"]
@@ -79,3 +92,14 @@ def test_disturbed_layout_returns_to_figmas(workspace, original):
             document.settle()
         assert frames
         assert [id for id, box in stored.items() if document.box(document.get(id)) != pytest.approx(box, abs=0.5)] == []
+
+
+@pytest.mark.parametrize("name", ["f2j-test", "nest-app", "openfig-medium-complex"])
+def test_the_short_cuts_give_what_decoding_does(original):
+    canvas = container.read_archive(original.read_bytes(), LIMIT).canvas
+    quick, whole = read_canvas(canvas, "", Limits()), nodes_of(original)
+    assert {id: quick.contents.box(id) for id in whole if quick.index.types[id] in SCENE} == {
+        id: box_of(node) for id, node in whole.items() if quick.index.types[id] in SCENE
+    }
+    assert quick.index.types == {id: type_of(node, names.EDITION) for id, node in whole.items()}
+    assert repr(dict(quick.nodes)) == repr(whole)

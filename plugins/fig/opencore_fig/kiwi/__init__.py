@@ -3,6 +3,7 @@
 from opencore_fig.kiwi.decoder import Decoder, damaged, decode
 from opencore_fig.kiwi.encoder import Spliced, encode
 from opencore_fig.kiwi.schema import ENUM, MESSAGE, STRUCT, Definition, Field, Schema
+from opencore_fig.kiwi.skipped import Skipped
 
 __all__ = [
     "ENUM",
@@ -12,6 +13,7 @@ __all__ = [
     "Definition",
     "Field",
     "Schema",
+    "Skipped",
     "Spliced",
     "damaged",
     "decode",

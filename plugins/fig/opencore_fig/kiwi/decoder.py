@@ -13,6 +13,7 @@ from opencore.errors import FileError, LimitError
 from opencore_fig.kiwi import schema as types
 from opencore_fig.kiwi.scalars import read_uint, read_uint64
 from opencore_fig.kiwi.schema import ENUM, MESSAGE, STRUCT, Definition, Field, Schema
+from opencore_fig.kiwi.skipped import Skipped, Skipper
 
 Reader = Callable[[int], tuple[Any, int]]
 _UINT = [
@@ -40,7 +41,7 @@ _PREFIX, _MOST_CANDIDATES = 24, 8
 _BITS, _FLOAT = Struct("<I"), Struct("<f")
 
 
-class _Floats(dict[bytes, float]):
+class Floats(dict[bytes, float]):
     """Designs repeat a few numbers very often."""
 
     def __missing__(self, stored: bytes) -> float:
@@ -67,8 +68,9 @@ def decode(schema: Schema, data: bytes, longest: int = 1 << 32) -> dict[str, Any
 class Decoder:
     """Decodes parts of one message. Each method returns the value and the position after it."""
 
-    def __init__(self, schema: Schema, data: bytes, longest: int = 1 << 32) -> None:
-        self._generator, self._longest = _Generator(schema, data, longest), longest
+    def __init__(self, schema: Schema, data: bytes, longest: int = 1 << 32, skip: str = "") -> None:
+        """Arrays of the message that `skip` names become `Skipped`."""
+        self._generator, self._longest = _Generator(schema, data, longest, skip), longest
         self._readers: dict[int, Reader] = {}
 
     def value(self, type: int, at: int) -> tuple[Any, int]:
@@ -106,9 +108,10 @@ def _is_small(struct: Definition) -> bool:
 
 
 class _Generator:
-    def __init__(self, schema: Schema, data: bytes, longest: int) -> None:
+    def __init__(self, schema: Schema, data: bytes, longest: int, skip: str) -> None:
+        self._schema, self._skipped = schema, schema.index.get(skip)
         self._definitions, self._data, self._longest = schema.definitions, data, longest
-        self._scope: dict[str, Any] = {"d": data, "uint": read_uint, "uint64": read_uint64, "floats": _Floats()}
+        self._scope: dict[str, Any] = {"d": data, "uint": read_uint, "uint64": read_uint64, "floats": Floats()}
 
     def count(self, at: int) -> tuple[int, int]:
         count, end = read_uint(self._data, at)
@@ -184,9 +187,26 @@ class _Generator:
             f" {known}[k] = ((d[q:p], v), *c[:{_MOST_CANDIDATES - 1}])",
         ]
 
+    def _skipping(self, field: Field) -> Reader:
+        skipper, read = Skipper(self._schema, field.type), self._compile("whole", [*self._array(field), "return v, p"])
+
+        def skip(at: int) -> tuple[Any, int]:
+            length, start = self.count(at)
+            end = skipper.end(self._data, start, length)
+            return read(at) if end is None else (Skipped(length, lambda: read(at)[0]), end)
+
+        return skip
+
     def _field(self, field: Field) -> list[str]:
         if not field.is_array:
             return self._value(field.type)
+        if field.type == self._skipped and self._is_composite(field.type):
+            if "skip" not in self._scope:
+                self._scope["skip"] = self._skipping(field)
+            return ["v, p = skip(p)"]
+        return self._array(field)
+
+    def _array(self, field: Field) -> list[str]:
         if field.type == types.BYTE:
             return [*_UINT, "p += v; d[p - 1]; v = d[p - v:p]"]
         check = f"if v > {self._longest:d}: raise ValueError if v > len(d) else OverflowError"

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+UINT_PATTERN = rb"[\x80-\xff]{0,4}+[\0-\x7f]"
+
 
 def read_uint(data: bytes, at: int) -> tuple[int, int]:
     """The value, and the position after it."""

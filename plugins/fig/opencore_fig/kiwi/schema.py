@@ -6,11 +6,12 @@ import re
 from typing import NamedTuple
 
 from opencore.errors import FileError
-from opencore_fig.kiwi.scalars import read_uint, unzigzag, write_uint, zigzag
+from opencore_fig.kiwi.scalars import UINT_PATTERN, read_uint, unzigzag, write_uint, zigzag
 
 ENUM, STRUCT, MESSAGE = range(3)
 BUILT_IN = ("bool", "byte", "int", "uint", "float", "string", "int64", "uint64")
 BOOL, BYTE, INT, UINT, FLOAT, STRING, INT64, UINT64 = range(-1, -9, -1)
+_FIELD = re.compile(rb"([^\0]*+)\0(U)(.)(U)".replace(b"U", UINT_PATTERN), re.DOTALL)
 _MOST_FIELDS = 100_000
 """Figma's schema has a few thousand. Each becomes code, so their number is bounded."""
 
@@ -94,6 +95,12 @@ class Schema:
         return bytes(out)
 
 
+class _Numbers(dict[bytes, int]):
+    def __missing__(self, stored: bytes) -> int:
+        self[stored] = number = read_uint(stored, 0)[0]
+        return number
+
+
 def _read_name(data: bytes, at: int) -> tuple[str, int]:
     end = data.index(0, at)
     return data[at:end].decode(), end + 1
@@ -101,7 +108,7 @@ def _read_name(data: bytes, at: int) -> tuple[str, int]:
 
 def _read_definitions(data: bytes) -> list[Definition]:
     count, at = read_uint(data, 0)
-    definitions, total = [], count
+    definitions, total, numbers = [], count, _Numbers()
     for _ in range(count):
         name, at = _read_name(data, at)
         kind = data[at]
@@ -111,12 +118,12 @@ def _read_definitions(data: bytes) -> list[Definition]:
             raise ValueError
         fields = []
         for _ in range(field_count):
-            field_name, at = _read_name(data, at)
-            type, at = read_uint(data, at)
-            id, after = read_uint(data, at + 1)
-            if kind != ENUM and not UINT64 <= unzigzag(type) < count:
+            if not (found := _FIELD.match(data, at)):
                 raise ValueError
-            fields.append(Field(field_name, unzigzag(type), bool(data[at] & 1), id))
-            at = after
+            field_name, stored_type, flags, id = found.groups()
+            type, at = unzigzag(numbers[stored_type]), found.end()
+            if kind != ENUM and not UINT64 <= type < count:
+                raise ValueError
+            fields.append(Field(field_name.decode(), type, bool(flags[0] & 1), numbers[id]))
         definitions.append(Definition(name, kind, fields))
     return definitions

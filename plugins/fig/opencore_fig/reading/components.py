@@ -135,9 +135,8 @@ class Components:
             if (frame := assigned_frame(each)) and "defID" in each and (id := id_of(each["defID"])) in keys
         }
 
-    def assigning(self, instance: str) -> list[tuple[Raw, Place]]:
+    def assigning(self, instance: str, places: Places) -> list[tuple[Raw, Place]]:
         """The instance and those of its overrides that give values to properties, each with its place."""
-        places = self.places(instance)
         raws = [((), self._index.nodes[instance]), *self.overrides(instance).items()]
         found = ((raw, places.find(path)) for path, raw in raws if "componentPropAssignments" in raw)
         return [(raw, place) for raw, place in found if place]

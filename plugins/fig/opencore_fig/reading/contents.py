@@ -39,6 +39,11 @@ class Contents:
             self._known[id] = with_kept(props, node, self._index.warn) if "pluginData" in node else props, box
         return self._known[id]
 
+    def box(self, id: str) -> Box | None:
+        if self._index.types.get(id) not in SCENE:
+            return None
+        return self._index.message.stored_box(id) or box_of(self._index.nodes[id])
+
     def remember(self, id: str, content: Content) -> None:
         self._known[id] = content
 

@@ -36,7 +36,9 @@ class GlyphPack:
         return [self._key, (self.count - len(glyphs)) * GLYPH.size, len(glyphs)]
 
     def data(self) -> bytes:
-        return pack_glyphs((glyph for text in self._texts for glyph in self._glyphs(*text)), self.count)
+        return pack_glyphs(
+            (glyph for text in self._texts for glyph in self._glyphs(list(text[0]), text[1])), self.count
+        )
 
     def _glyphs(self, glyphs: list[Raw], style_ids: list[int]) -> Iterator[tuple[Any, ...]]:
         for at, glyph in enumerate(glyphs):

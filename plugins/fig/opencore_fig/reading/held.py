@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from opencore.document import Props, value_of
 from opencore.layout import HELD, fills, holds_size, hugs, in_flow
+from opencore_fig import names
 from opencore_fig.reading.fields import read_fields
 from opencore_fig.reading.index import Index
 from opencore_fig.reading.nodes import box_of
@@ -11,29 +12,33 @@ from opencore_fig.reading.text import layout_of
 
 _STACKS = ("HORIZONTAL", "VERTICAL")
 _PADDINGS = (("paddingLeft", "paddingRight"), ("paddingTop", "paddingBottom"))
-_FILLING = ("stackChildPrimaryGrow", "stackChildAlignSelf")
+_GROWING, _STRETCHED = ("stackChildPrimaryGrow", rb"[^\0]"), ("stackChildAlignSelf", rb"\x03")
+_FIELDS = {"name", "visible", *(field for field in names.PLAIN if field.startswith("stack"))}
 _SLACK = 1
 
 
 def held_lengths(index: Index, id: str, values: Props, template: str | None = None) -> Props:
     """For each axis where the frame's content does not explain its length. An instance has `template`'s children."""
-    mode, children = values.get("layoutMode"), index.children.get(template or id, ())
-    if mode not in _STACKS or not any(hugged := hugs("FRAME", values)):
-        return {}
-    needs_filling = not holds_size(values, int(mode == "VERTICAL"), [False])
-    if needs_filling and not any(index.field(child, name) for child in children for name in _FILLING):
-        return {}
-    held, flow = {}, _flow(index, template or id, values)
-    for axis, length in enumerate(box_of(index.nodes[id])[2:]):
-        if hugged[axis] and holds_size(values, axis, (fills(each, mode)[axis] for each in flow.values())):
-            is_explained = abs(_needed(index, template or id, values, axis) - length) <= _SLACK
-            if not (is_explained or _fills_parent(index, id, values, axis)):
-                held[HELD[axis]] = length
+    mode, held = values.get("layoutMode"), {}
+    for axis, is_hugged in enumerate(hugs("FRAME", values) if mode in _STACKS else ()):
+        if not is_hugged or _fills_parent(index, id, values, axis):
+            continue
+        if not holds_size(values, axis, [False]):  # Most have no child that fills, which shows without decoding any.
+            is_along, children = axis == (mode == "VERTICAL"), index.children.get(template or id, ())
+            if not any(index.may_have(child, *(_GROWING if is_along else _STRETCHED)) for child in children):
+                continue
+        filling = (fills(each, values["layoutMode"])[axis] for each in _flow(index, template or id, values).values())
+        length = box_of(index.nodes[id])[2 + axis]
+        if holds_size(values, axis, filling) and abs(_needed(index, template or id, values, axis) - length) > _SLACK:
+            held[HELD[axis]] = length
     return held
 
 
 def _flow(index: Index, id: str, values: Props) -> dict[str, Props]:
-    children = ((child, read_fields(index, index.nodes[child])) for child in index.children.get(id, ()))
+    nodes = ((child, index.nodes[child]) for child in index.children.get(id, ()))
+    children = (
+        (child, read_fields(index, {name: node[name] for name in _FIELDS & node.keys()})) for child, node in nodes
+    )
     return {child: own for child, own in children if in_flow(own, values)}
 
 

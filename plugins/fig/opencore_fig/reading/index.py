@@ -74,7 +74,7 @@ class Index:
         """For each frame of slot content, its instance and its `slotKey`."""
         self.value_overrides = [id for id, type in self.types.items() if type == names.VALUE_OVERRIDE]
         self._written: Mapping[str, Raw] = {}
-        self._patterns: dict[str, re.Pattern[bytes]] = {}
+        self._patterns: dict[tuple[str, bytes], re.Pattern[bytes]] = {}
         self.mirrors_padding = version < _FOUR_PADDINGS
         self.images: dict[str, int | None] = {}
         """The hashes that the paints read so far use, each with the blob that holds it in a bare canvas."""
@@ -107,12 +107,15 @@ class Index:
         twin._written, twin.owners = written, dict(self.owners)
         return twin
 
+    def may_have(self, id: str, name: str, value: bytes = b"") -> bool:
+        """Whether a node may have a field whose bytes begin as the pattern `value` says. It stays undecoded."""
+        if (name, value) not in self._patterns:
+            self._patterns[name, value] = self.message.pattern({name: value})
+        return id in self._written or self.message.may_match(id, self._patterns[name, value])
+
     def field(self, id: str, name: str) -> Any:
-        """A field that few nodes have. The others stay undecoded."""
-        if name not in self._patterns:
-            self._patterns[name] = self.message.pattern({name: b""})
-        may_have = id in self._written or self.message.may_match(id, self._patterns[name])
-        return self.nodes[id].get(name) if may_have else None
+        """A field that few nodes have."""
+        return self.nodes[id].get(name) if self.may_have(id, name) else None
 
     def holder(self, id: str) -> str | None:
         """The parent of its record."""

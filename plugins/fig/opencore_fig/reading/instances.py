@@ -46,7 +46,7 @@ def read_instance(
         if path and (place := places.find(path)):
             # Figma keeps overrides at the component's scale, and we at the instance's.
             overlay(overrides.setdefault(place.path, {}), rescaled(read_override(index, components, raw, place), scale))
-    for raw, at in components.assigning(id) if index.edition > 1 else ():
+    for raw, at in components.assigning(id, places) if index.edition > 1 else ():
         for layer, implied in (
             *_styled_values(index, components, raw, at),
             *slot_overrides(index, components, raw, at),

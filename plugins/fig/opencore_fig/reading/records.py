@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from opencore.document import Blobs, Document, Props, Record, text_key
+from opencore.document import Blobs, Document, Props, Record, Resolver, text_key
 from opencore.document.node_types import ROOT_ID
 from opencore.errors import FileError
+from opencore.geometry import Box
 from opencore.scene import decorated_ranges
 from opencore_fig import names
 from opencore_fig.raw import Raw, digest
@@ -15,6 +16,19 @@ from opencore_fig.reading.glyphs import GlyphPack
 from opencore_fig.reading.nodes import box_of
 from opencore_fig.reading.original import MISFITS, Original, misshapen
 from opencore_fig.reading.text import layout_of, stored_text
+
+_LOOKS = ("fills", "strokes", "effects", "fillStyleId", "strokeStyleId", "effectStyleId")
+
+
+def _unreadable(id: str, cause: Exception) -> FileError:
+    fault = cause if isinstance(cause, FileError) else misshapen()
+    return FileError(f"The node {id} of the .fig file cannot be read: {fault}")
+
+
+def _typesetting(document: Document, text: Record) -> Props:
+    """Its values without its paints, whose variables would have all the layers around it read."""
+    props = {name: value for name, value in text.props.items() if name not in _LOOKS}
+    return Resolver(document.records, text).props(props)
 
 
 class RecordReader:
@@ -37,11 +51,17 @@ class RecordReader:
             try:
                 content = self._known[id] = self._read(self._original.document.records[id])
             except (*MISFITS, FileError) as cause:
-                fault = cause if isinstance(cause, FileError) else misshapen()
-                raise FileError(f"The node {id} of the .fig file cannot be read: {fault}") from cause
+                raise _unreadable(id, cause) from cause
         if self._index.warnings and self._document:
             self.warn_into(self._document)
         return content
+
+    def box(self, id: str) -> Box | None:
+        with self._original.lock:
+            try:
+                return self._original.contents.box(id)
+            except (*MISFITS, FileError) as cause:
+                raise _unreadable(id, cause) from cause
 
     def possible_users(self, id: str) -> Iterable[str]:
         """The original counts its own searches, and it is shared."""
@@ -69,7 +89,7 @@ class RecordReader:
 
     def _stored_text(self, pack: GlyphPack, text: Record, layout: Raw) -> Props:
         document = self._original.document
-        values, node = document.values(text), self._index.nodes[(text.source or text).id]
+        values, node = _typesetting(document, text), self._index.nodes[(text.source or text).id]
         laid_out = layout.get("layoutSize") if text.source and "baselines" in layout else None
         extent = box_of({"size": laid_out}) if laid_out else document.box(text)
         stored = stored_text(pack, layout, values, extent[2:], node.get("textData", {}))

@@ -38,7 +38,7 @@ def find_owners(index: Index, components: Components) -> None:
 
 
 def _claims(components: Components, id: str) -> Iterator[tuple[str, str, str]]:
-    for raw, place in components.assigning(id):
+    for raw, place in components.assigning(id, components.places(id)):
         for key, frame in components.slot_assignments(raw, place.component).items():
             yield frame, id, f"{place.path};{key}" if place.path else key
 

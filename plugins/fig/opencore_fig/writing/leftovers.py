@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from opencore_fig.kiwi import Skipped
 from opencore_fig.kiwi.scalars import uint_bytes
 from opencore_fig.kiwi.schema import UINT
 from opencore_fig.raw import Raw
@@ -58,6 +59,6 @@ class Leftovers:
                     used.add(value)
                 elif type(value) is dict:
                     pending.append(value)
-                elif type(value) is list and value and type(value[0]) is dict:
+                elif isinstance(value, list | Skipped) and value and type(value[0]) is dict:
                     pending += value
         return used
