@@ -13,6 +13,6 @@ if TYPE_CHECKING:
 @hookimpl
 def opencore_tools() -> list[Tool[..., Any]]:
     from opencore import tools_in
-    from opencore_figma_tools import metadata, screenshot, script, search, variable_defs
+    from opencore_figma_tools import account, assets, metadata, screenshot, script, search, variable_defs
 
-    return tools_in(script, metadata, screenshot, variable_defs, search)
+    return tools_in(script, metadata, screenshot, variable_defs, search, account, assets)

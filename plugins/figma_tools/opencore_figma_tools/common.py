@@ -8,7 +8,7 @@ from typing import Annotated
 from opencore import FigmaAPI, Node, Param, ToolContext, ToolError, define_tool
 from opencore.errors import show
 
-figma_tool = partial(define_tool, category="figma", document_parameter="fileKey")
+figma_tool = partial(define_tool, category="figma", toolsets=["figma-skills"], document_parameter="fileKey")
 
 FileKey = Annotated[str | None, Param("File path; default: the open one", name="fileKey")]
 NodeId = Annotated[str | None, Param("Default: the selection", name="nodeId")]

@@ -91,7 +91,7 @@ def _assets(figma: FigmaAPI, library: str, *, local: bool) -> Iterator[_Asset]:
     components = (document.records[id] for id in document.components)
     published = (each.parent if each.parent and each.parent.type == "COMPONENT_SET" else each for each in components)
     for record in (*dict.fromkeys(published), *document.assets.subtree()):
-        if (asset := _asset(figma, record)) and (local or not _private(record)):
+        if not _is_deleted(record) and (local or not _private(record)) and (asset := _asset(figma, record)):
             fields = {"name": _name(record), **asset.fields, "libraryName": library}
             if (description := value_of(record.props, "description")) or asset.entity == "component":
                 cut = "…" if len(description) > _LONGEST_DESCRIPTION else ""
@@ -101,15 +101,29 @@ def _assets(figma: FigmaAPI, library: str, *, local: bool) -> Iterator[_Asset]:
             )
 
 
+def _is_deleted(record: Record) -> bool:
+    """What was deleted stays in the file for the layers that use it, and a component goes to a hidden page."""
+    lineage = (record, *record.ancestors())
+    is_hidden = any(value_of(each.props, "internal") for each in lineage)
+    is_imported = any(value_of(each.props, "remote") for each in lineage)
+    return any(value_of(each.props, "deleted") for each in lineage) or (is_hidden and not is_imported)
+
+
 def _private(record: Record) -> bool:
-    """What Figma does not publish: hidden variables, and names that begin with a dot or an underscore."""
+    """What Figma does not publish: imported assets, hidden variables, and names that begin with `.` or `_`."""
     owners = [record, record.parent] if record.type == "VARIABLE" and record.parent else [record]
-    return any(value_of(each.props, "hiddenFromPublishing") or _name(each).startswith((".", "_")) for each in owners)
+    return value_of(record.props, "remote") or any(
+        value_of(each.props, "hiddenFromPublishing") or _name(each).startswith((".", "_")) for each in owners
+    )
 
 
 def _asset(figma: FigmaAPI, record: Record) -> _Asset | None:
     if record.type in node_types.COMPONENTS:
-        variants = " ".join(map(_name, record.children)) if record.type == "COMPONENT_SET" else ""
+        variants = (
+            " ".join(_name(each) for each in record.children if not _is_deleted(each))
+            if record.type == "COMPONENT_SET"
+            else ""
+        )
         fields = {"assetType": record.type.lower(), "componentKey": figma.node(record.id).key}
         return _Asset("component", fields, variants)
     if record.type in node_types.STYLES:

@@ -81,7 +81,7 @@ def _definition(document: Document, resolver: Resolver, asset: Record) -> str | 
 
 
 def _visible(values: Props, name: str) -> list[Props]:
-    return [each for each in value_of(values, name) if each.get("visible", True)]
+    return [each for each in value_of(values, name) if each["visible"]]
 
 
 def _names(document: Document, bindings: Mapping[str, str]) -> dict[str, str]:
@@ -116,7 +116,7 @@ def _font(values: Props, bound: Mapping[str, str]) -> str:
 
 
 def _paint(paint: Props) -> str:
-    opacity = paint.get("opacity", 1)
+    opacity = paint["opacity"]
     if paint["type"] == "SOLID":
         return to_hex(paint["color"], opacity)
     if "gradientStops" not in paint:
@@ -133,9 +133,10 @@ def _effect(document: Document, effect: Props) -> str:
     if "offset" in effect:
         x, y = (_plain(bound.get(f"offset{axis.upper()}", effect["offset"][axis])) for axis in "xy")
         fields["offset"] = f"({x}, {y})"
-    fields["radius"] = bound.get("radius", effect.get("radius", 0))
+    if "radius" in effect:
+        fields["radius"] = bound.get("radius", effect["radius"])
     if "offset" in effect:
-        fields["spread"] = bound.get("spread", effect.get("spread", 0))
+        fields["spread"] = bound.get("spread", effect["spread"])
     return _call("Effect", fields)
 
 

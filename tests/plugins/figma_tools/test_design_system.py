@@ -126,3 +126,18 @@ def test_a_missing_library_names_the_setting(tmp_path):
     with Workspace(tmp_path, registry=registry) as workspace:
         check_refusal(workspace.new(), "search_design_system", {"query": ""}, "`libraries` setting")
     registry.close()
+
+
+def test_search_leaves_out_what_was_deleted(session):
+    button, _ = make_system(session)
+
+    def found():
+        value = session.call("search_design_system", {"query": ""}).value
+        return {each["name"] for entity in ("components", "variables") for each in value[entity]}
+
+    before = found()
+    with session.transaction() as figma:
+        figma.node(button).remove()
+        figma.document.set(figma.component("IconButton").parent.record, {"deleted": True})
+        figma.document.set(figma.variables.variable("Gap").record, {"deleted": True})
+    assert before - found() == {"Button", "IconButton", "Gap"}
