@@ -287,8 +287,8 @@ def _softness(item: Item) -> float:
 
 def _spelled_items(layer: Layer) -> tuple[Item, ...]:
     """The bands of a progressive blur all show the same."""
-    is_banded = all(isinstance(item, Layer) and item.blend == "LINEAR_DODGE" and not item.id for item in layer.items)
-    return layer.items[:1] if is_banded else layer.items
+    bands = [item for item in layer.items if isinstance(item, Layer) and item.blend == "LINEAR_DODGE" and not item.id]
+    return tuple(item for item in layer.items if not any(item is band for band in bands[1:]))
 
 
 def _needs_pixels(layer: Layer) -> bool:

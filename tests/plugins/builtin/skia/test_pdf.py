@@ -44,8 +44,9 @@ def links(pdf, index=0):
         {"fills": [gradient("LINEAR")]},
         {"effects": [shadow(2, 2), {"type": "LAYER_BLUR", "radius": 1}]},
         {"effects": [{"type": "NOISE"}]},
+        {"effects": [{"type": "LAYER_BLUR", "radius": 2, "blurType": "PROGRESSIVE"}, {"type": "NOISE"}]},
     ],
-    ids=["plain", "gradient", "blurred", "noisy"],
+    ids=["plain", "gradient", "blurred", "noisy", "noisy and progressively blurred"],
 )
 def test_text_copies_out_as_typed(figma, typed, style):
     assert copied(text(figma.current_page, typed, 16, **style)) == typed

@@ -6,6 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from opencore.testing import assert_pixel, assert_same_picture, assert_sound, picture
+from opencore_builtin.svg.reading import shapes
 from tests.plugins.builtin.svg.drawings import document
 from tests.plugins.builtin.svg.viewing import resvg
 
@@ -122,3 +123,10 @@ def test_a_region_that_cuts_nothing_visible_adds_no_mask(figma):
     frame = imported(figma, body)
     assert [each.type for each in frame.children] == ["RECTANGLE"]
     assert_pixel(frame, 80, 50, "black")
+
+
+def test_dashes_beyond_the_budget_of_the_file_stay_a_pattern(figma, monkeypatch):
+    monkeypatch.setattr(shapes, "_MOST_DASHES_IN_FILE", 25)
+    lines = imported(figma, '<path d="M0 9H100" fill="none" stroke="red" stroke-dasharray="6 4"/>' * 3).children
+    assert [list(each.dash_pattern) for each in lines] == [[], [], [6, 4]]
+    assert "too many dashes" in "".join(figma.document.warnings)

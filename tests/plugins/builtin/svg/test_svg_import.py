@@ -11,6 +11,7 @@ from opencore.testing import assert_pixel, assert_same_picture, assert_sound, ch
 from tests.plugins.builtin.skia.drawing import stage
 from tests.plugins.builtin.svg.drawings import BOX, DRAWINGS, document
 from tests.plugins.builtin.svg.scenes import SCENES
+from tests.plugins.builtin.svg.test_svg_details import DETAILS
 from tests.plugins.builtin.svg.viewing import resvg, similarity
 
 SQUARE = '<rect width="10" height="10"/>'
@@ -203,7 +204,7 @@ def test_damaged_drawings_are_imported_or_refused_but_never_crash(session):
     chance = random.Random(3)
     odd = ["0", "-1", "1e9", "1e-30", "1e999", "50%", "", "none", "inherit", "url(#a)", "#p", "0 0", "scale(0)", "é"]
     imported = 0
-    for body in [*DRAWINGS.values()] * 6:
+    for body in [*DRAWINGS.values(), *DETAILS.values()] * 4:
         for _ in range(3):
             start, end = chance.choice([match.span() for match in re.finditer(r'(?<==")[^"]*', body)])
             body = body[:start] + chance.choice(odd) + body[end:]
@@ -215,4 +216,4 @@ def test_damaged_drawings_are_imported_or_refused_but_never_crash(session):
             imported += 1
         except (InvalidValueError, LimitError):
             pass
-    assert imported > 5 * len(DRAWINGS)
+    assert imported > 3.5 * (len(DRAWINGS) + len(DETAILS))

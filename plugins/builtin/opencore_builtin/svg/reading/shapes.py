@@ -18,7 +18,7 @@ Tiler = Callable[[Tiling, Box], list[Sketch]]
 
 _CAPS = {"butt": "NONE", "round": "ROUND", "square": "SQUARE"}
 _JOINS = {"miter": "MITER", "miter-clip": "MITER", "arcs": "MITER", "round": "ROUND", "bevel": "BEVEL"}
-_MOST_DASHES = 2000
+_MOST_DASHES, _MOST_DASHES_IN_FILE = 2000, 20_000
 _PAINT_ORDER = ("fill", "stroke", "markers")
 _UNSEEN_GAP = 0.005
 
@@ -122,7 +122,9 @@ def _dashes(scope: Scope, outline: Outline) -> tuple[list[float], Outline]:
     offset = scope.length("stroke-dashoffset") * unit
     if not any(pattern[1::2]) or offset % sum(pattern) + length <= pattern[0]:
         return [], outline
-    if length * len(pattern) > 2 * _MOST_DASHES * sum(pattern):
-        scope.source.warn(f"{scope} has more than {_MOST_DASHES:,} dashes, so they were fitted to its segments.")
+    count = length * len(pattern) / 2 / sum(pattern)
+    if count > _MOST_DASHES or scope.source.dashes + count > _MOST_DASHES_IN_FILE:
+        scope.source.warn("Some strokes have too many dashes to keep each in its place, so they got a dash pattern.")
         return pattern, outline
+    scope.source.dashes += count
     return [], Outline(dashed(outline.path, pattern, offset, dots=scope.get("stroke-linecap", "butt") != "butt"))

@@ -37,6 +37,8 @@ class Source:
         self._warnings: set[str] = set()
         self.measured: dict[str, tuple[float, ...]] = {}
         """Of the texts and fonts seen so far. A converted PDF places every letter."""
+        self.dashes = 0.0
+        """How many have become geometry."""
         self.root = parse_xml(svg, self._limits)
         self.declared = cascade(self.root, self.skip)
         self._parents = {child: parent for parent in self.root.iter() for child in parent}
