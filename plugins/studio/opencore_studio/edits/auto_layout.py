@@ -92,7 +92,7 @@ def _lay_out(frame: Node, mode: str | None, *, hug: bool = False) -> None:
         frame.adopt(child)
     gaps = [boxes[b][axis] - boxes[a][axis] - boxes[a][axis + 2] for a, b in pairwise(ordered)]
     near = [max(0, round(content[each])) for each in (0, 1)]
-    far = [max(0, round(size[each] - content[each] - content[each + 2])) for each in (0, 1)]
+    far = [max(0, round(size[each] - near[each] - content[each + 2])) for each in (0, 1)]
     if is_screen:  # It keeps its size, and what is left over is room to grow into.
         far = list(map(min, near, far))
     frame.item_spacing = round(median(gaps)) if gaps and median(gaps) >= 0 else _GAP

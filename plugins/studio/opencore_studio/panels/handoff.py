@@ -67,6 +67,7 @@ class Handoff:
             mark = clipboard.mark(nodes)
             text = "\n".join(node.characters if node.kind == "TEXT" else node.name for node in nodes)
         html = self._call("figma", ids=ids)["html"] if "figma" in features(self._session) else ""
+        html = re.sub('<span style="[^"]*"', "<span", html)  # The browser parses it, under the page's policy.
         return {"html": html + mark, "text": text}
 
     def code(self, id: str, language: Literal["react", "html", "css", "jsx"]) -> str:

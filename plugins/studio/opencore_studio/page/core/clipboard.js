@@ -17,7 +17,7 @@ export function makeClipboard(app, canvas) {
         const ids = app.selectedIds;
         resolve(ids.length ? app.act("copy", { ids }) : undefined);
         if (!andCut || !ids.length) return;
-        if (await asked) app.edit("remove", {}, ids);
+        if (await asked.then(() => written)) app.edit("remove", {}, ids);
       });
     });
     const part = (name, type) =>

@@ -80,17 +80,17 @@ export function layersPanel(app) {
     const selected = new Set(app.selectedIds);
     const old = built;
     built = new Map();
-    let previous = null;
     shown.forEach((row, index) => {
       const key = JSON.stringify([row, expanded.has(row.id)]);
       const element = old.get(key) ?? rowElement(row);
       built.set(key, element);
       element.style.top = `${(first + index) * rowHeight}px`;
       element.ariaSelected = String(selected.has(row.id));
-      if (!element.isConnected) sheet.insertBefore(element, previous ? previous.nextSibling : sheet.firstChild);
-      previous = element;
     });
     for (const [key, element] of old) if (!built.has(key)) element.remove();
+    [...built.values()].forEach((element, index) => {
+      if (sheet.children[index] !== element) sheet.insertBefore(element, sheet.children[index] ?? null);
+    });
   }
 
   function rowElement(row) {
