@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from threading import RLock
 
 from opencore import FigmaAPI, Result, Session, ToolError
+from opencore.protocols import TEXT
 from opencore_studio import wording
 from opencore_studio.canvas.carets import carets
 from opencore_studio.canvas.mirror import Mirror
@@ -71,6 +72,19 @@ class Editing:
             self._mirror.trials[ticket] = trial
         self._redraw()
         return dict(shown) or None
+
+    def fetch_fonts(self, id: str) -> None:
+        """For a text that is about to be typed in. Another program's file is drawn without its fonts until then."""
+        with self._mirror.read() as figma:
+            segments = figma.node(id, ["TEXT"]).get_styled_text_segments(["fontName"])
+        fonts = {(each["fontName"]["family"], each["fontName"]["style"]) for each in segments}
+        engine = self._session.registry.service(TEXT).within(self._session.workspace.root, fetch=True)
+        if missing := [font for font in fonts if not engine.available(*font)]:
+            for font in missing:
+                engine.request(*font)
+            with self._session.read(actor=self._actor):  # A read looks for new fonts, for the mirror too.
+                pass
+            self._redraw()
 
     def withdraw(self, ticket: str) -> None:
         self._finish(ticket, [])

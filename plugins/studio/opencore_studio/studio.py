@@ -94,7 +94,7 @@ class Studio:
         assets, handoff = methods(Assets(stage.mirror)), methods(self._handoff)
         return routes(
             draw={"tile": stage.tiles.draw},
-            browse={"thumbnail": assets.pop("thumbnail")},
+            browse={"thumbnail": assets.pop("thumbnail"), "fetch_fonts": editing.fetch_fonts},
             inspect={name: handoff.pop(name) for name in ("code", "findings", "notes")},
             look=methods(Queries(stage.mirror))
             | assets

@@ -9,7 +9,7 @@ from opencore import FigmaAPI, Node
 from opencore.document import CORNERS, PROPERTIES, SIDES
 
 _MOST_PROPERTIES = 3
-_LONGEST_NAME = 60
+_LONGEST_NAME = 40
 _NAMES_BY_WORD = {
     "position": ("x", "y", "constraintBase", "gridAnchor", "layoutPositioning"),
     "rotation": ("linear",),
@@ -89,6 +89,8 @@ def plain(message: str, figma: FigmaAPI) -> str:
     def translated(term: re.Match[str]) -> str:
         if term["id"] and (node := figma.get_node_by_id(term["id"])):
             return quoted(node.name)
+        if term["name"] in _NAMES_BY_WORD["padding"]:
+            return f"{term['name'].removeprefix('padding').lower()} padding"
         if term["name"] in PROPERTIES or term["name"] in _WORDS:
             return property_word(term["name"])
         return term["constant"].lower().replace("_", " ") if term["constant"] else term["quoted"] or term[0]

@@ -79,8 +79,12 @@ export function paintDistances(context, camera, selection, other, color) {
 export function paintCaret(context, camera, { shape: { layer, lines }, input }, color) {
   const { selectionStart: start, selectionEnd: end } = input;
   outline(context, cornersOf(layer).map(camera.toScreen), color, 1);
-  if (start === end) return outline(context, onScreen(camera, layer.matrix, caretBox(lines, end)), color, 2);
-  context.globalAlpha = 0.28;
+  if (start === end) {
+    const caret = onScreen(camera, layer.matrix, caretBox(lines, end));
+    outline(context, caret, "#ffffffb0", 3.5); // So that it shows on any colour.
+    return outline(context, caret, color, 1.5);
+  }
+  context.globalAlpha = 0.35;
   for (const box of spanBoxes(lines, start, end)) shade(context, onScreen(camera, layer.matrix, box), color);
   context.globalAlpha = 1;
 }

@@ -46,6 +46,7 @@ export class Typing {
     const { app } = this.board;
     const shape = app.mayEdit() && (await app.act("carets", { id: layer.id }));
     if (!shape) return;
+    app.request("fetch_fonts", { id: layer.id }).catch((error) => app.complain(error));
     this.#start({ id: layer.id }, shape, shape.text);
     if (point) this.press(point, { detail: word ? 2 : 1 });
     else this.#select(0, shape.text.length);

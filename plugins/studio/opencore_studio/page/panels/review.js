@@ -53,7 +53,7 @@ function notes(app) {
     );
     return h(
       "li",
-      { class: `remark ${resolvedBy ? "resolved" : ""}` },
+      { class: `finding ${resolvedBy ? "resolved" : ""}` },
       icon("note"),
       lead,
       !resolvedBy && !app.state.readOnly && resolve,
@@ -102,7 +102,7 @@ function findings(app) {
       h("p", {}, message),
       h("p", { class: "hint" }, fix),
     );
-    return h("li", { class: `remark ${severity}` }, icon("warning"), lead);
+    return h("li", { class: `finding ${severity}` }, icon("warning"), lead);
   }
 
   const ask = app.latest("findings", ({ rows, count }, { ids }) => {

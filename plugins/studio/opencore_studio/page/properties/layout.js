@@ -25,13 +25,14 @@ export function layout(form) {
   if (!form.has("layoutMode"))
     return form.has("x") && (form.layers.length > 1 || form.layers[0].type === "GROUP") && section("Auto layout", add);
   const mode = form.get("layoutMode");
+  const isInstance = form.layers.some(({ type, id }) => type === "INSTANCE" || id.startsWith("I"));
   const paddings = ["Left", "Right", "Top", "Bottom"].map((side) =>
     bindable(form, `padding${side}`, `${side} padding`, icon(`pad${side}`)),
   );
   return section(
     "Auto layout",
-    mode === "NONE" && add,
-    bound(form, segmentedField, "layoutMode", "Direction", {
+    mode === "NONE" && !isInstance && add,
+    !isInstance && bound(form, segmentedField, "layoutMode", "Direction", {
       options: DIRECTIONS,
       write: (chosen) => ["set_direction", { mode: chosen }],
     }),

@@ -50,11 +50,12 @@ export function position(form) {
       bound(form, checkField, "constrainProportions", "Keep ratio"),
       number("gridColumnSpan", "Column span", "Cols", { least: 1 }),
       number("gridRowSpan", "Row span", "Rows", { least: 1 }),
-      !disabled &&
+    ),
+    !disabled &&
         isInFrame &&
         form.has("constraints") &&
-        Object.keys(CONSTRAINTS).map((axis) => constraint(form, axis)),
-    ),
+        more("Constraints", Object.values(form.get("constraints") ?? {}).some((each) => each !== "MIN"),
+        pair(Object.keys(CONSTRAINTS).map((axis) => constraint(form, axis)))),
     ![null, "NONE"].includes(form.get("parentLayout")) &&
       bound(form, checkField, "layoutPositioning", "Ignore auto layout", {
         read: () => form.get("layoutPositioning") && form.get("layoutPositioning") === "ABSOLUTE",

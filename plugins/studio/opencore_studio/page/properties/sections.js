@@ -19,7 +19,7 @@ const CAPS = { NONE: "No ends", ROUND: "Round ends", SQUARE: "Square ends", ARRO
 
 /** @param {Form} form */
 export function sections(form) {
-  const all = [instance, position, layout, typography, appearance, fill, stroke, effects, guides, background, modes];
+  const all = [instance, position, layout, typography, fill, stroke, appearance, effects, guides, background, modes];
   return all.map((each) => each(form));
 }
 
