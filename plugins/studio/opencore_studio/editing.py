@@ -95,13 +95,14 @@ class Editing:
         for ticket in list(self._mirror.trials):
             self._mirror.trials.pop(ticket, None)
 
-    def undo(self) -> None:
+    def undo(self) -> list[str]:
+        """Gives the layers that are back, as does `redo`."""
         with self._committing(), self._in_plain_words():
-            self._session.undo(actor=self._actor)
+            return list(self._session.undo(actor=self._actor).change.created)
 
-    def redo(self) -> None:
+    def redo(self) -> list[str]:
         with self._committing(), self._in_plain_words():
-            self._session.redo(actor=self._actor)
+            return list(self._session.redo(actor=self._actor).change.created)
 
     def _finish(self, ticket: str, selection: list[str]) -> None:
         with self._lock:

@@ -168,6 +168,8 @@ class Studio:
             try:
                 if self._views:
                     self._refresh()
+                    if self._stage.mirror.shows_trials and not self._stage.mirror.trials:  # Their page has gone.
+                        self._redraw()
             except Exception:  # A host's `post` has failed, say. The other pages must stay live.
                 logging.getLogger("opencore").exception("The studio could not update its pages")
 

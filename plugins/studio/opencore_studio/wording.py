@@ -11,7 +11,7 @@ from opencore.document import CORNERS, PROPERTIES, SIDES
 _MOST_PROPERTIES = 3
 _LONGEST_NAME = 40
 _NAMES_BY_WORD = {
-    "position": ("x", "y", "constraintBase", "gridAnchor", "layoutPositioning"),
+    "position": ("x", "y", "relativeTransform", "constraintBase", "gridAnchor", "layoutPositioning"),
     "rotation": ("linear",),
     "text": ("characters",),
     "text styling": ("textRuns",),
@@ -51,7 +51,10 @@ _NAMES_BY_WORD = {
     "place in the layers": ("parent", "order"),
 }
 _WORDS = {name: word for word, names in _NAMES_BY_WORD.items() for name in names}
-_CALLED_BY = re.compile(r"\bin (?:set_\w+|[a-z]+[A-Z]\w*|resize|remove|group|ungroup|clone|create|export): ")
+_FOR_PROGRAMS = re.compile(
+    r"\bin (?:set_\w+|[a-z]+[A-Z]\w*|resize|remove|move|reorder|group|ungroup|clone|copy|create|export): "
+    r"| A script can .*"
+)
 _TERMS = re.compile(
     r"""(?P<quoted>"[^"]*"|“[^”]*”)(?:\ \(I?\d+:\d+[\d:;]*\))?
     | (?P<id>\bI?\d+:\d+(?:;\d+:\d+)*)
@@ -89,11 +92,13 @@ def plain(message: str, figma: FigmaAPI) -> str:
     def translated(term: re.Match[str]) -> str:
         if term["id"] and (node := figma.get_node_by_id(term["id"])):
             return quoted(node.name)
+        if (name := (term["quoted"] or "")[1:-1]) in _WORDS and name != name.lower():
+            return property_word(name)
         if term["name"] in _NAMES_BY_WORD["padding"]:
             return f"{term['name'].removeprefix('padding').lower()} padding"
         if term["name"] in PROPERTIES or term["name"] in _WORDS:
             return property_word(term["name"])
         return term["constant"].lower().replace("_", " ") if term["constant"] else term["quoted"] or term[0]
 
-    text = _TERMS.sub(translated, _CALLED_BY.sub("", message))
+    text = _TERMS.sub(translated, _FOR_PROGRAMS.sub("", message).replace("Append ", "Add "))
     return text[:1].upper() + text[1:]

@@ -1,7 +1,5 @@
 """Drawing, typing and arranging in Chromium, with mouse and keyboard alone."""
 
-import pytest
-
 from opencore.document import to_hex
 from tests.plugins.studio.driving import (
     button,
@@ -23,7 +21,6 @@ from tests.plugins.studio.driving import (
 def write(page, x, y, text):
     press(page, "t")
     click(page, x, y)
-    expect(field(page, "Text on the canvas")).to_be_focused()
     page.keyboard.type(text)
     press(page, "Escape")
     expect_selected(page, text)
@@ -186,7 +183,9 @@ def test_escape_gives_up_a_drag_and_alt_drags_a_copy(editor, design, ids):
     page.keyboard.down("Alt")
     drag(page, (310, 210), (90, 210))
     page.keyboard.up("Alt")
-    saved(design, lambda find: [(each.name, each.x) for each in find("Screen").children][1:], [("Dot", 260), ("Dot", 40)])
+    saved(
+        design, lambda find: [(each.name, each.x) for each in find("Screen").children][1:], [("Dot", 260), ("Dot", 40)]
+    )
 
 
 def test_a_held_arrow_is_one_step_and_history_leads_to_its_layer(editor, design, ids):

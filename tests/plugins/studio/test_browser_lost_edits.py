@@ -192,3 +192,13 @@ def test_an_outside_write_to_a_fig_leaves_the_user_on_their_page(editor, design,
     expect_color(page, 200, 150, "#123456")
     expect_selected(page, "Far")
     saved(session, lambda find: names(find("Far").parent), ["Far"])
+
+
+def test_keys_that_are_typed_before_a_text_has_opened_are_its_words(editor, design, ids, held_saves):
+    pytest.importorskip("opencore_structure")
+    page = editor(ids["Title"])
+    with held_saves():
+        press(page, "Control+d", "Enter")
+        page.keyboard.type("Hot rolls!")
+        press(page, "Backspace", "Escape")
+    saved(design, lambda find: [each.value("characters") for each in find("Card").children], ["Hello", "Hot rolls", ""])

@@ -138,7 +138,9 @@ def test_every_effect_and_both_kinds_of_grid(editor, design, ids):
     saved(design, lambda find: (find("Bar").x, find("Card").grid_column_sizes[1]["value"]), (80, 2))
     button(page, "Add guide").click()
     enter(page, "Count", "6")
-    saved(design, lambda find: [(each["pattern"], each["count"]) for each in find("Card").layout_grids], [("COLUMNS", 6)])
+    saved(
+        design, lambda find: [(each["pattern"], each["count"]) for each in find("Card").layout_grids], [("COLUMNS", 6)]
+    )
 
 
 def test_copy_cut_and_paste(editor, design, ids):
@@ -193,7 +195,9 @@ def test_code_findings_and_notes(editor, design, ids):
     press(page, "c")
     page.keyboard.type("Make it calmer\n")
     expect(page.get_by_role("list", name="Notes")).to_contain_text("Make it calmer")
-    assert [(each["id"], each["author"]) for each in design.call("list_notes").value["notes"]] == [(ids["Card"], "Studio")]
+    assert [(each["id"], each["author"]) for each in design.call("list_notes").value["notes"]] == [
+        (ids["Card"], "Studio")
+    ]
     design.call("resolve_note", {"id": ids["Card"], "reply": "Done"}, actor="Agent")
     expect(page.get_by_role("list", name="Notes")).to_contain_text("Resolved by Agent: Done")
     page.get_by_role("list", name="Findings").get_by_text("Contrast", exact=True).click()

@@ -100,8 +100,7 @@ def _lay_out(frame: Node, mode: str | None, *, hug: bool = False) -> None:
     frame.set({"paddingLeft": near[0], "paddingTop": near[1], "paddingRight": far[0], "paddingBottom": far[1]})
     if mode != "GRID" and boxes and not is_screen:
         frame.counter_axis_align_items = _alignment(list(boxes.values()), 1 - axis)
-        fills = [name for name, value in sizing_of(frame).items() if value == "FILL"]
-        frame.set({name: "HUG" for name in sizing_of(frame) if name not in fills})
+        restore_sizing(frame, ["FILL" if each == "FILL" else "HUG" for each in sizing_of(frame)])
     elif mode != "GRID":
         frame.set({"primaryAxisSizingMode": "FIXED", "counterAxisSizingMode": "FIXED"})
         frame.store({"width": size[0], "height": size[1]})

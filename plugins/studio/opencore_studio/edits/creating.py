@@ -20,6 +20,7 @@ from opencore_studio.edits.structure import beside_if_frames, numbered
 
 _TEXT_SIZE = 16
 _FILE_GAP = 20
+_FRAMES = ("FRAME", "COMPONENT", "SECTION", "SLOT")
 
 
 class File(BaseModel):
@@ -93,26 +94,40 @@ def insert(
     text: str = "",
 ) -> Done:
     """Centred on `at`. Without that, into or beside the selection, and within the `view` of the page."""
-    page, has_place, originals = _page(nodes), False, clipboard.originals(figma, html)
+    page, has_place, mark = _page(nodes), False, clipboard.Mark.within(html)
     if component:
         made = [figma.component(component).create_instance()]
         page.adopt(made[0])
-    elif originals:
+    elif mark and (originals := mark.originals(figma)):
         made, has_place = [_copy(each, page) for each in originals], True
     elif clipboard.is_figmas(html):
         pasted: dict[str, Any] = figma.ctx.call(clipboard.IMPORT, {"html": html, "parent_id": page.id})
         made, has_place = [figma.node(each["id"]) for each in pasted["nodes"]], True
     elif files:
         made = _in_a_row([_from_file(page, each) for each in files])
-    elif clipboard.is_ours(html):
+    elif mark:
         raise ToolError("Those layers have changed since they were copied. Copy them again.")
     elif text.strip():
         is_svg = text.lstrip().startswith(("<svg", "<?xml")) and "</svg>" in text
         made = [figma.document.services.get(SVG).create(figma, text, None, page) if is_svg else _new_text(page, text)]
     else:
         raise InvalidValueError("There is nothing to paste. Copy layers, a picture, SVG or text first.")
-    _settle(made, _landing(page, nodes, made, at, beside=set(nodes) == set(originals)), view, at, has_place=has_place)
+    if mark and nodes == [page] and (home := figma.get_node_by_id(mark.frame)) and home.page == page:
+        nodes = [home] if home.kind in _FRAMES and intersection(home.bounds, view) else nodes
+    landing = _landing(page, nodes, made, at)
+    if mark:
+        _put_back(made, mark, landing.parent)
+    _settle(made, landing, view, at, has_place=has_place)
     return Done(f"{'Pasted' if html or text else 'Inserted'} {wording.layers(made)}", made)
+
+
+def _put_back(made: list[Node], mark: clipboard.Mark, parent: Node) -> None:
+    """Where they were on the page, or in another frame where they were in theirs."""
+    (x, y), box = mark.corner, bounds_of(made)
+    if mark.frame_corner and parent.kind != "PAGE":
+        x, y = x + parent.bounds[0] - mark.frame_corner[0], y + parent.bounds[1] - mark.frame_corner[1]
+    for node in made:
+        shift(node, x - box[0], y - box[1])
 
 
 def _copy(original: Node, page: Node) -> Node:
@@ -146,13 +161,15 @@ def _in_a_row(nodes: list[Node]) -> list[Node]:
     return nodes
 
 
-def _landing(page: Node, selected: list[Node], made: list[Node], at: Point | None, *, beside: bool) -> Landing:
+def _landing(page: Node, selected: list[Node], made: list[Node], at: Point | None) -> Landing:
+    """Into a selected frame, unless it is the like of what arrives, as it is when one pastes again."""
     if at:
         return landing_at(page, at, made)
     target = selected[-1]
     while target.record.source is not None and target.kind != "SLOT":
         target = parent_of(target)
-    if target.kind == "PAGE" or (target.kind in ("FRAME", "COMPONENT", "SECTION", "SLOT") and not beside):
+    beside = any(target.name == each.name and target.kind in (each.kind, "COMPONENT") for each in made)
+    if target.kind == "PAGE" or (target.kind in _FRAMES and not beside):
         return Landing(target)
     parent = frame_of(target)
     later = parent.children[parent.children.index(target) + 1 :] if target.in_flow else []

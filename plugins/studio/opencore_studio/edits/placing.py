@@ -33,10 +33,11 @@ def put(nodes: list[Node], landing: Landing) -> None:
     """Make them children there. Each keeps its place on the page, and whether it fills or hugs."""
     parent = landing.parent
     for node in nodes:
-        sizing = sizing_of(node) if node.in_flow and parent.value("layoutMode") != "NONE" else {}
+        sizing = sizing_of(node) if node.in_flow and parent.value("layoutMode") != "NONE" else []
         left = (node.grid_row_anchor_index, node.grid_column_anchor_index) if parent_of(node) == parent else None
         others = [each for each in parent.children if each != node]
-        parent.adopt(node, others.index(landing.before) if landing.before in others else None, in_place=True)
+        if not (landing.cell and left):
+            parent.adopt(node, others.index(landing.before) if landing.before in others else None, in_place=True)
         restore_sizing(node, sizing)
         if landing.cell and node.in_flow and len(nodes) == 1:
             _take_cell(node, landing.cell, left)
@@ -55,20 +56,23 @@ def _take_cell(node: Node, cell: tuple[int, int], left: tuple[int, int] | None) 
         node.set_grid_child_position(*cell)
 
 
-def sizing_of(node: Node) -> dict[str, str]:
+def sizing_of(node: Node) -> list[str | float]:
+    """For its width and its height: "FILL", "HUG" or the fixed length."""
     if "layoutSizingHorizontal" not in node.members():
-        return {}
-    return {
-        "layoutSizingHorizontal": node.layout_sizing_horizontal,
-        "layoutSizingVertical": node.layout_sizing_vertical,
-    }
+        return []
+    sides = (node.layout_sizing_horizontal, node.width), (node.layout_sizing_vertical, node.height)
+    return [length if sizing == "FIXED" else sizing for sizing, length in sides]
 
 
-def restore_sizing(node: Node, sizing: dict[str, str]) -> None:
+def restore_sizing(node: Node, sizing: list[str | float]) -> None:
     """The engine keeps these along and across the flow, and a designer thinks of width and height."""
-    for name, value in sizing.items():
-        if sizing_of(node)[name] != value:
-            node.assign(name, value)
+    for axis, wanted in enumerate(sizing):
+        if sizing_of(node)[axis] == wanted:
+            continue
+        if isinstance(wanted, str):
+            node.assign(("layoutSizingHorizontal", "layoutSizingVertical")[axis], wanted)
+        else:
+            node.set_size(*((None, wanted) if axis else (wanted, None)))
 
 
 def _movable(figma: FigmaAPI, nodes: list[Node]) -> list[Node]:

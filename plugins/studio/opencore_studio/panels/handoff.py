@@ -44,7 +44,8 @@ class Handoff:
         """The page of the prototype that was last asked for."""
 
     def _call(self, feature: str, **arguments: Any) -> Any:
-        return self._session.call(_TOOLS[feature], arguments, actor=self._actor).value
+        """A dry run, since some would write pictures and fonts into the project."""
+        return self._session.call(_TOOLS[feature], arguments, actor=self._actor, dry_run=True).value
 
     def export(self, ids: Ids, format: str, scale: Annotated[float, Field(gt=0, le=16)]) -> JSON:
         """A file for each layer. Several come as one archive."""
@@ -64,7 +65,7 @@ class Handoff:
     def copy(self, ids: Ids) -> JSON:
         with self._session.read(actor=self._actor) as figma:
             nodes = figma.in_stacking_order([figma.node(id, SCENE) for id in ids], "copy")
-            mark = clipboard.mark(nodes)
+            mark = clipboard.Mark.of(nodes).html()
             text = "\n".join(node.characters if node.kind == "TEXT" else node.name for node in nodes)
         html = self._call("figma", ids=ids)["html"] if "figma" in features(self._session) else ""
         html = re.sub('<span style="[^"]*"', "<span", html)  # The browser parses it, under the page's policy.

@@ -27,7 +27,7 @@ export class Typing {
     for (const name of ["selectionchange", "keyup"]) this.input.addEventListener(name, () => this.#selected());
     app.on("commit", () => this.commit());
     app.on("tool", (tool) => tool === "move" || this.end());
-    app.on("state", () => this.#follow());
+    for (const name of ["state", "saving"]) app.on(name, () => this.#follow());
     addEventListener("keydown", (event) => this.#reclaim(event), true);
   }
 
@@ -208,11 +208,14 @@ export class Typing {
     if (event.isComposing) return;
     const how = hasMod(event) && !event.altKey && EMPHASES[event.key.toLowerCase()];
     const moved = hasMod(event) ? undefined : this.#movedBy(event.key);
+    const travel = hasMod(event) && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
     if (event.key === "Escape" || (event.key === "Enter" && hasMod(event))) this.end();
     else if (how) this.#emphasize(how);
     else if (moved !== undefined) this.#select(event.shiftKey ? this.#ends[0] : moved, moved);
+    else if (travel && !this.#draft && !this.board.app.options.onHistory) this.board.app.actions[travel].run();
     else return;
     event.preventDefault();
+    event.stopPropagation();
   }
 
   #emphasize(how) {

@@ -1,6 +1,6 @@
 // What the parts of the page share: the latest state, events, and requests to the Python half.
 import { Intentions } from "./intentions.js";
-import { makeTurns } from "./turns.js";
+import { Turns } from "./turns.js";
 
 export class App {
   /** Null until the first one arrives. */
@@ -13,7 +13,8 @@ export class App {
   actions = /** @type {Record<string, Action>} */ ({});
   conversation = /** @type {any} */ (null);
   intentions = new Intentions(this);
-  inTurn = makeTurns();
+  turns = new Turns();
+  inTurn = (step) => this.turns.take(step);
   #listeners = new Map();
   #pending = new Map();
   #lastId = 0;

@@ -45,7 +45,12 @@ export function makeClipboard(app, canvas) {
     app.inTurn(async () => {
       try {
         const { files = [], ...rest } = (await content) ?? {};
-        const args = { ...rest, files: await readFiles(app, files), view: canvas.view(), at };
+        const args = {
+          ...rest,
+          files: await readFiles(app, files, (rest.html?.length ?? 0) + (rest.text?.length ?? 0)),
+          view: canvas.view(),
+          at,
+        };
         const { ids, after } = app.intentions.aim;
         app.edit("insert", args, !at && (after || ids?.length) ? undefined : [app.state.page.id]);
       } catch (error) {

@@ -14,7 +14,7 @@ export function editActions(app, clipboard) {
   const travel = (action) => () => {
     app.emit("commit");
     if (onHistory) app.intentions.saved().then(() => onHistory(action));
-    else app.intentions.track(app.act(action));
+    else app.intentions.track(app.act(action)).then((back) => back?.length && !app.hasTarget && app.select(back));
   };
   const align = (label, key, axis, to) => edit(`Align ${label}`, [`Alt+${key}`], "align", { axis, to });
   const arrows = Object.keys(ARROWS).flatMap((key) => [key, `Shift+${key}`]);

@@ -11,8 +11,8 @@ export function download({ name, base64 }) {
 }
 
 /** @param {App} app */
-export async function readFiles(app, files) {
-  const [size, most] = [files.reduce((sum, file) => sum + file.size, 0), app.state.largestUpload];
+export async function readFiles(app, files, otherBytes = 0) {
+  const [size, most] = [files.reduce((sum, file) => sum + file.size, otherBytes), app.state.largestUpload];
   const megabytes = (bytes) => `${(bytes / 2 ** 20).toFixed(1)} MB`;
   if (size > most)
     throw new Error(

@@ -60,19 +60,32 @@ export function bindShortcuts(app) {
     "click",
     (event) => event.detail && event.target.closest("button, [type=checkbox]")?.blur(),
   );
-  addEventListener("keydown", (event) => {
-    if (!app.state || event.defaultPrevented || (isTyping(event) && !undoesDesign(event))) return;
-    if (app.root.querySelector("dialog[open], :popover-open")) return;
+  document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (event.key === "Enter" && target.closest?.("button, summary")) return;
+    if (!app.state || (isTyping(event) && !undoesDesign(event))) return;
+    if (app.root.querySelector("dialog[open], :popover-open")) return;
+    if (["Enter", " "].includes(event.key) && target.closest?.("button, summary")) return;
     if (isField(target) && !hasMod(event)) return; // A dropdown has its own use for arrows and letters.
     const action = spellings(event)
       .map((keys) => byKeys.get(keys))
-      .find(Boolean);
-    if (!action?.available()) return;
+      .find((each) => each?.available());
+    // The click or key before it may be about to open a text, in which case this is the start of the typing.
+    const mayBeText = app.turns.isBusy && !hasMod(event) && /^(.|Enter|Backspace|Delete|Escape)$/u.test(event.key);
+    if (!mayBeText && (!action || event.defaultPrevented)) return;
+    const runs = !event.defaultPrevented;
     event.preventDefault();
-    runAction(app, action, event);
+    event.stopPropagation(); // A host such as VS Code has its own use for the same keys.
+    app.inTurn(() =>
+      mayBeText && isTyping({ target: document.activeElement }) ? retype(event) : runs && action?.run(event),
+    );
   });
+}
+
+/** Gives a key to the field that now has the focus. */
+function retype({ key, shiftKey }) {
+  if (!document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, cancelable: true }))) return;
+  const command = { Backspace: "delete", Delete: "forwardDelete", Enter: "insertLineBreak", Escape: "" }[key];
+  if (command !== "") document.execCommand(command ?? "insertText", false, key);
 }
 
 /** @param {App} app */

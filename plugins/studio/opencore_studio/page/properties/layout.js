@@ -32,10 +32,11 @@ export function layout(form) {
   return section(
     "Auto layout",
     mode === "NONE" && !isInstance && add,
-    !isInstance && bound(form, segmentedField, "layoutMode", "Direction", {
-      options: DIRECTIONS,
-      write: (chosen) => ["set_direction", { mode: chosen }],
-    }),
+    !isInstance &&
+      bound(form, segmentedField, "layoutMode", "Direction", {
+        options: DIRECTIONS,
+        write: (chosen) => ["set_direction", { mode: chosen }],
+      }),
     mode === "GRID" ? grid(form) : mode && mode !== "NONE" && flow(form, mode === "VERTICAL"),
     mode && mode !== "NONE" && pair(paddings),
     bound(form, checkField, "clipsContent", "Clip content"),

@@ -52,10 +52,13 @@ export function position(form) {
       number("gridRowSpan", "Row span", "Rows", { least: 1 }),
     ),
     !disabled &&
-        isInFrame &&
-        form.has("constraints") &&
-        more("Constraints", Object.values(form.get("constraints") ?? {}).some((each) => each !== "MIN"),
-        pair(Object.keys(CONSTRAINTS).map((axis) => constraint(form, axis)))),
+      isInFrame &&
+      form.has("constraints") &&
+      more(
+        "Constraints",
+        Object.values(form.get("constraints") ?? {}).some((each) => each !== "MIN"),
+        pair(Object.keys(CONSTRAINTS).map((axis) => constraint(form, axis))),
+      ),
     ![null, "NONE"].includes(form.get("parentLayout")) &&
       bound(form, checkField, "layoutPositioning", "Ignore auto layout", {
         read: () => form.get("layoutPositioning") && form.get("layoutPositioning") === "ABSOLUTE",
