@@ -119,6 +119,8 @@ def place_inside(document: Document, owner: Record) -> None:
     """Give every layer inside a settled instance its box."""
     scope = scope_of(owner, document.records)
     scope.placed = True
+    if owner.box is None:  # It is content that no slot shows at present.
+        return
     if "storedBoxes" not in owner.props:
         try:
             Layout(document, set()).arrange(owner, True)

@@ -133,3 +133,38 @@ def test_an_automatic_grid_stays_automatic(after):
         lambda figma: named(figma, "G").children[0].remove(),
         lambda figma: (named(figma, "G").grid_items_positioning, named(figma, "G").children[0].x),
     ) == ("ROW_AUTO_FLOW", 0)
+
+
+def test_an_instance_in_content_whose_slot_is_gone_is_saved(after):
+    def fill(figma):
+        panel, plain = (figma.create_component().set({"name": name}) for name in ("Panel", "Plain"))
+        panel.create_slot()
+        use = panel.create_instance().set({"name": "Use"})
+        named(figma, "I").children[0].characters = "Kept"
+        use.children[0].append_child(named(figma, "I"))
+        use.swap_component(plain)
+
+    assert (
+        after(
+            PAIR,
+            fill,
+            lambda figma: named(figma, "Use").swap_component(named(figma, "Panel")),
+            lambda figma: named(figma, "Use").children[0].children[0].children[0].characters,
+        )
+        == "Kept"
+    )
+
+
+def test_a_group_in_a_component_holds_together_when_one_member_is_constrained(after):
+    def group(figma):
+        members = [named(figma, name) for name in "AB"]
+        members[1].constraints = {"horizontal": "MAX", "vertical": "MIN"}
+        figma.group(members, named(figma, "C"))
+        members[0].x -= 30
+
+    assert after(
+        '<Component name="C" w={300} h={200}><Rect name="A" x={50} /><Rect name="B" x={90} /></Component>',
+        group,
+        lambda figma: named(figma, "C").create_instance().resize(400, 200),
+        lambda figma: [each.x for each in figma.current_page.children[1].children[0].children],
+    ) == [20, 190]

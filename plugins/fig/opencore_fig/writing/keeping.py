@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from opencore.document import PROPERTIES, Props, Record, value_of
-from opencore.document.node_types import SLOT_CONTENT
+from opencore.document.node_types import GROUPS, SLOT_CONTENT
 from opencore_fig import kept, names
 from opencore_fig.identifiers import Renaming, collection_of
 from opencore_fig.raw import Raw, amended, id_of
@@ -60,4 +60,6 @@ def _settled(record: Record, read: Props) -> frozenset[str]:
         record.type != "INSTANCE" or all((name in record.props) == (name in read) for name in _SIZE)
     ):
         return kept.BOX
+    if is_inherited and record.parent and not GROUPS.isdisjoint((record.type, record.parent.type)):
+        return frozenset()  # Places in a group count from an origin that all its members must agree on.
     return frozenset() if "constraints" in read or "constraintBase" in record.props else frozenset({"x", "y"})
