@@ -31,11 +31,14 @@ def without_collisions(base: Rows, ours: Rows, theirs: Rows) -> tuple[Rows, dict
     if not (ids or modes or keys):
         return theirs, {}
     renaming = Renaming(ids, {id for id, row in theirs.items() if row.type == "COMPONENT"}, modes, keys)
-    rows = {
-        renaming.id(id): row if row == base.get(id) and row.parent not in ids else _renamed(row, renaming)
-        for id, row in theirs.items()
+    return renamed_rows(base, theirs, renaming), ids
+
+
+def renamed_rows(base: Rows, side: Rows, renaming: Renaming) -> Rows:
+    return {
+        renaming.id(id): row if row == base.get(id) and row.parent not in renaming.ids else _renamed(row, renaming)
+        for id, row in side.items()
     }
-    return rows, ids
 
 
 def _renamed(row: Row, renaming: Renaming) -> Row:

@@ -21,6 +21,7 @@ from opencore.merging.conflict import AFTER, Conflict, Option, Side, Write
 from opencore.merging.fields import PLACE, Edits, RecordMerge, name_of
 from opencore.merging.leaves import OVERRIDES, written
 from opencore.merging.lists import merged_order, sort_keys
+from opencore.merging.slot_twins import with_shared_slots
 from opencore.merging.version import Version
 
 _MOST_NAMED = 3
@@ -36,6 +37,7 @@ def merge(document: Document, base: Mapping[str, Row], theirs: Mapping[str, Row]
         theirs, new_ids = without_collisions(base, ours, theirs)
         if new_ids:
             document.warn(f"Both sides had used {len(new_ids):,} of the same ids. Their layers have new ones.")
+        base, theirs = with_shared_slots(base, ours, theirs)
         return _Merge(document, Version(base), Version(ours), Version(theirs)).run(blobs)
 
 

@@ -7,8 +7,11 @@ import json
 import re
 import zlib
 from collections import Counter
+from functools import lru_cache
 from itertools import compress
 from typing import Any
+
+import orjson
 
 from opencore.document import PROPERTIES, Blobs, Document, Invalidates, Record, Row, kinds, problems
 from opencore.document.invalidation import touch
@@ -19,6 +22,7 @@ from opencore.settings import Limits
 from opencore.storage.checksums import Checksums
 from opencore.storage.migrations import FORMAT_VERSION, migrate_props
 
+_LONGEST_CACHED = 1000
 _CONFLICT_MARKER = re.compile(rb"^<{7} ", re.MULTILINE)
 _REMERGE = "Run `opencore git remerge FILE` to merge it by layer, and `opencore git setup` for the merges to come."
 _IF_MERGED = "If git merged it as text, run `opencore git remerge FILE`."
@@ -49,7 +53,14 @@ def _canonical(value: object) -> object:
 
 
 def _dump(value: object) -> str:
-    return _encode(_canonical(value))
+    compact = orjson.dumps(value)
+    return _respelt(compact) if len(compact) <= _LONGEST_CACHED else _encode(_canonical(value))
+
+
+@lru_cache(maxsize=4096)
+def _respelt(compact: bytes) -> str:
+    """Most values occur many times."""
+    return _encode(_canonical(orjson.loads(compact)))
 
 
 def _members(pairs: list[str], indent: str) -> str:
