@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 import orjson
 
 from opencore.collector import deferred_gc
-from opencore.document import Blobs, Document, Record, Row, is_alias, references, structure_problems
+from opencore.document import Blobs, Document, Record, Row, is_alias, problems, references
 from opencore.document.blobs import keys_in
 from opencore.document.change import PARENT
 from opencore.document.extent import check_no_cycle
@@ -254,7 +254,7 @@ class _Merge:
             if (record := document.records.get(id)) and (fault := self._misplacement(record, id in rows)):
                 self._evict(record, fault)
         self._tidy(rows, left)
-        for problem in structure_problems(document):
+        for problem in problems(document, filter(None, map(document.records.get, rows))):
             raise ToolError(f"The merged document would be unsound ({problem}). Nothing was merged.")
 
     def _misplacement(self, record: Record, is_incoming: bool) -> str:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from opencore.document import Change, Document, Row
+from opencore.document import Change, Document, Row, structure_problems
 from opencore.document.ids import IdAllocator
-from opencore.errors import ConflictError, InvalidValueError, NotFoundError, show
+from opencore.errors import ConflictError, FileError, InvalidValueError, NotFoundError, show
 from opencore.framework.contributions import Commit
 from opencore.runtime.context import Result
 from opencore.runtime.history import listed
@@ -195,6 +195,8 @@ class Draft(Session):
         stored = draft_format.read(data, base.registry.settings.limits)
         rows = {id: row for id, row in (stored.original | stored.changed).items() if row}
         document = Document(rows, blobs=base.snapshot().blobs)
+        for problem in structure_problems(document):
+            raise FileError(f"The stored draft is damaged ({problem}). Start a new one.")
         document.blobs.unsaved = stored.blobs
         draft = cls(base, document, base_revision="")
         draft._original = {id: row for id, row in stored.original.items() if row}

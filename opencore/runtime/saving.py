@@ -78,7 +78,7 @@ def decode(data: bytes, format: Format | None, like: Document, limits: Limits) -
 
     with deferred_gc():
         if format is None:
-            return sqlite.decode(data)
+            return sqlite.decode(data, like)
         is_text = format.read is text_format.read
         document = text_format.read(data, limits, like) if is_text else format.read(data, limits)
         return document.rows(), document.blobs

@@ -12,6 +12,7 @@ from opencore.document import Row
 from opencore.errors import FileError
 from opencore.settings import Limits
 from opencore.storage.migrations import FORMAT_VERSION, migrate_props
+from opencore.storage.rows import checked_row
 
 _MAGIC = b"opencore draft\n"
 
@@ -39,7 +40,7 @@ def read(data: bytes, limits: Limits) -> StoredDraft:
         if (version := content["version"]) > FORMAT_VERSION:
             raise FileError(f"The draft has format version {version}. Upgrade OpenCore.")
         original, changed, disputed = (
-            {id: row and _row(version, *row) for id, row in rows.items()} for rows in content["tables"]
+            {id: None if row is None else _row(version, *row) for id, row in rows.items()} for rows in content["tables"]
         )
         blobs = {key: b64decode(text) for key, text in content["blobs"].items()}
         return StoredDraft(original, changed, disputed, dict(content["choices"]), blobs)
@@ -48,4 +49,4 @@ def read(data: bytes, limits: Limits) -> StoredDraft:
 
 
 def _row(version: int, type: str, parent: str | None, order: float, props: Any, box: Any) -> Row:
-    return Row(type, parent, order, migrate_props(version, type, dict(props)), box and tuple(box))
+    return checked_row(Row(type, parent, order, migrate_props(version, type, props), box and tuple(box)))

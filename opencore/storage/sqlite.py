@@ -17,13 +17,14 @@ import orjson
 from opencore.collector import deferred_gc
 from opencore.document import Blobs, Change, Document, Edit, Row, structure_problems
 from opencore.document.blobs import keys_in
-from opencore.document.node_types import ROOT_ID
+from opencore.document.node_types import ASSETS_ID, ROOT_ID
 from opencore.errors import FileError
 from opencore.files import check_writable
 from opencore.settings import Limits
 from opencore.storage.backups import replace_file
 from opencore.storage.journal import COUNTER_OFFSETS, in_use, journal_of
 from opencore.storage.migrations import FORMAT_VERSION, migrate_database, stored_version
+from opencore.storage.rows import checked_row
 from opencore.storage.store import Step, Store
 from opencore.storage.view_file import ViewFile
 
@@ -73,22 +74,26 @@ def encode(document: Document) -> bytes:
     return bytes(data)
 
 
-def decode(data: bytes) -> tuple[dict[str, Row], Blobs]:
-    """The rows and images in the bytes of a file."""
+def decode(data: bytes, like: Document) -> tuple[dict[str, Row], Blobs]:
+    """The rows and images in the bytes of a file. What `like`, another version of it, has too is shared."""
     try:
         with closing(sqlite3.connect(":memory:")) as database:
             database.deserialize(data or b"?")
             _check_identity(database, "it")
             migrate_database(database)
-            rows = {id: _row(orjson.loads(row)) for id, row in database.execute("SELECT id, row FROM nodes")}
+            rows = {id: _row_like(like.row(id), row) for id, row in database.execute("SELECT id, row FROM nodes")}
             blobs = Blobs()
             blobs.unsaved = {key: bytes(blob) for key, blob in database.execute("SELECT key, data FROM blobs")}
-        if ROOT_ID not in rows or any(row.parent not in rows for row in rows.values() if row.parent is not None):
-            raise ValueError("a layer's parent is missing")
+        if {id for id, row in rows.items() if row.parent not in rows} != {ROOT_ID, ASSETS_ID}:
+            raise ValueError("the tree is broken")
     except (sqlite3.Error, ValueError, TypeError) as error:
         is_other = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
         raise FileError(f"it {_ADVICE['SQLITE_NOTADB' if is_other else 'SQLITE_CORRUPT']}.") from None
     return rows, blobs
+
+
+def _row_like(known: Row | None, data: bytes) -> Row:
+    return known if known and orjson.dumps(tuple(known)) == data else checked_row(_row(orjson.loads(data)))
 
 
 def _check_identity(connection: sqlite3.Connection, name: object) -> int:

@@ -11,7 +11,7 @@ DESIGN = """<Frame name="List" flex="col"><Rect name="a"/><Rect name="b"/><Rect 
 <Instance name="Mine" of="Chip"/>
 <Component name="Panel" flex="col"><Slot name="Body" flex="col"><Rect name="1"/><Rect name="2"/></Slot></Component>
 <Instance name="Filled" of="Panel"/>"""
-HELPERS = """const f = (name, root = figma.root) => root.findOne(node => node.name == name), paint = figma.util.solidPaint
+HELPERS = """const f = (name, root = figma.root) => root.findOne(node => node.name == name)
 const names = name => f(name).children.map(node => node.name).join('')
 const add = (name, at) => f('List').insertChild(at, figma.createEllipse().set({name}))
 const theme = figma.variables.getLocalVariableCollections()[0], gap = figma.variables.getLocalVariables()[0]

@@ -259,3 +259,10 @@ def test_what_is_imported_from_figmas_file_is_current_after_both_are_saved(start
     assert team.status()["outdated"] == []
     team.run(name, "figma.createFrame()")
     assert team.status()["outdated"] == []
+
+
+def test_search_leaves_out_what_the_library_deleted(team):
+    pytest.importorskip("opencore_figma_tools")
+    team.run(team.kit, "f('Star').remove()")
+    team.call(team.kit, "render", jsx='<Component name="Star"/>')
+    assert len(team.call("new.design", "search_design_system", query="star").value["components"]) == 1
