@@ -202,3 +202,30 @@ def test_keys_that_are_typed_before_a_text_has_opened_are_its_words(editor, desi
         page.keyboard.type("Hot rolls!")
         press(page, "Backspace", "Escape")
     saved(design, lambda find: [each.value("characters") for each in find("Card").children], ["Hello", "Hot rolls", ""])
+
+
+HOST = """
+import { mount } from "./studio.js";
+const socket = new WebSocket(location.href.replace("http", "ws") + "socket");
+window.send = (message) => socket.send(JSON.stringify(message));
+socket.onopen = () => {
+  const studio = mount(document.body, { send, onTyping: (message) => (window.unsaved = message) });
+  socket.onmessage = ({ data }) => studio.receive(JSON.parse(data));
+};"""
+
+
+def test_a_host_holds_the_message_that_would_save_the_typing(editor, design, ids):
+    script = {"body": HOST, "content_type": "text/javascript"}
+    page = editor(ids["Title"], before=lambda page: page.route("**/standalone.js", lambda to: to.fulfill(**script)))
+    field(page, "Font size").fill("31")
+    assert page.evaluate("unsaved.params.arguments") == {"props": {"fontSize": 31}}
+    field(page, "Font size").fill("big")
+    assert page.evaluate("unsaved") is None
+    field(page, "Font size").fill("31")
+    press(page, "Escape")
+    assert page.evaluate("unsaved") is None
+    press(page, "Enter")
+    page.keyboard.type("Unsent")
+    expect(field(page, "Text")).to_have_value("Unsent")
+    page.evaluate("send(unsaved)")
+    saved(design, lambda find: (find("Title").characters, find("Title").font_size), ("Unsent", 20))

@@ -8,8 +8,8 @@ from opencore.document import parse_color, structures
 
 Entry = dict[str, Any]
 
-_SHADOW = {"color": parse_color("#00000040"), "offset": {"x": 0, "y": 4}, "radius": 8}
-_GUIDE_COLOR = parse_color("#ff00001a")
+_SHADOW = {"color": {"r": 0, "g": 0, "b": 0, "a": 0.25}, "offset": {"x": 0, "y": 4}, "radius": 8}
+_GUIDE_COLOR = {"r": 1, "g": 0, "b": 0, "a": 0.1}
 _DOWNWARDS = [[0, 1, 0], [-1, 0, 1]]
 _PROGRESSIVE = {"startRadius": 0, "startOffset": {"x": 0.5, "y": 0}, "endOffset": {"x": 0.5, "y": 1}}
 _TRACKS = {"alignment": "STRETCH", "count": 4, "gutterSize": 16, "offset": 16}

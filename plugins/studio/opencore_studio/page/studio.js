@@ -25,12 +25,12 @@ const ROOMY_WIDTH = 900;
 
 /**
  * @param {Element} parent
- * @param {{send: Function, show?: string, theme?: string, onHistory?: Function, prototypeUrl?: string}} options
+ * @param {{send: Function, show?: string, theme?: string} & Record<string, any>} options
  */
-export function mount(parent, { send, show = "all", theme, onHistory, prototypeUrl }) {
+export function mount(parent, { send, show = "all", theme, ...options }) {
   if (!["all", "canvas", "chat"].includes(show)) throw new Error(`show is "all", "canvas" or "chat", not "${show}".`);
   const root = h("div", { class: `studio show-${show}` });
-  const app = new App(root, send, { show, onHistory, prototypeUrl, ownTheme: !theme });
+  const app = new App(root, send, { ...options, show, ownTheme: !theme });
   followConversation(app);
   root.append(...(show === "chat" ? [chatPanel(app), notices(app)] : editor(app)));
   parent.append(root);

@@ -40,7 +40,8 @@ export async function moving({ app, camera, repaint }, start, { altKey }) {
   /** @param {number[]} point */
   const where = ([x, y]) => ({ page: app.state.page.id, x, y, ids });
   const picture = await app.request("ghost", { ids, scale: camera.zoom * devicePixelRatio }).catch(() => null);
-  if (!altKey) draft.show("set", { props: { opacity: 0 } });
+  app.isLifting = !altKey;
+  if (app.isLifting) draft.show("set", { props: { opacity: 0 } });
   let [at, keys] = [from, /** @type {any} */ ({})];
 
   const gesture = {
@@ -59,10 +60,14 @@ export async function moving({ app, camera, repaint }, start, { altKey }) {
       gesture.landing = await app.act("landing", where(at));
       place();
       const args = { dx: gesture.shift[0], dy: gesture.shift[1], at, copy: altKey };
+      app.isLifting = false;
       draft.show("move", args);
       app.report(draft.make("move", args));
     },
-    cancel: draft.withdraw,
+    cancel() {
+      app.isLifting = false;
+      draft.withdraw();
+    },
   };
   const askLanding = app.latest("landing", (landing) => {
     gesture.landing = landing;

@@ -85,6 +85,7 @@ export class Typing {
     const [draft, subject, text] = [this.#draft, this.#subject, this.input.value];
     if (!draft || (!text && !isEnd)) return;
     this.#draft = null;
+    this.board.app.intentions.typing([], null);
     if (text === this.#was) return void draft.withdraw();
     const made = this.board.app.report(draft.make(...this.#edit()));
     [this.#was, this.#splices] = [text, []];
@@ -120,7 +121,9 @@ export class Typing {
 
   #show() {
     const [{ app }, subject] = [this.board, this.#subject];
-    this.#draft ??= app.intentions.begin({ ids: [subject.id ?? app.state.page.id] });
+    const ids = [subject.id ?? app.state.page.id];
+    this.#draft ??= app.intentions.begin({ ids });
+    app.intentions.typing(ids, this.input.value === this.#was ? null : this.#edit());
     this.#draft.onShown = (shape) => {
       if (shape && subject === this.#subject) this.shape = shape;
       this.#selected();

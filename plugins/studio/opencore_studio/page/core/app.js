@@ -10,6 +10,8 @@ export class App {
   tool = "move";
   /** The part of a text that is selected on the canvas, as `{id, start, end}`. */
   span = /** @type {{id: string, start: number, end: number} | null} */ (null);
+  /** While a drag has the selection off the canvas, the state calls it transparent. */
+  isLifting = false;
   actions = /** @type {Record<string, Action>} */ ({});
   conversation = /** @type {any} */ (null);
   intentions = new Intentions(this);

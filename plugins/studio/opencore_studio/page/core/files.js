@@ -4,7 +4,9 @@ import { blobOf, h } from "./dom.js";
 export const PICTURES = "image/png,image/jpeg,image/gif,image/webp";
 const KEPT_MS = 60_000;
 
-export function download({ name, base64 }) {
+/** @param {App} app */
+export function download(app, { name, base64 }) {
+  if (app.options.onDownload) return app.options.onDownload({ name, base64 });
   const href = URL.createObjectURL(blobOf(base64));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);

@@ -85,6 +85,12 @@ export class Intentions {
     return draft;
   }
 
+  /** Tells a host the message that would save what is being typed, or null, in case it closes the page unannounced. */
+  typing(ids, intention) {
+    const [name, args] = intention ?? [];
+    this.app.options.onTyping?.(intention ? { id: 0, method: "edit", params: { name, ids, arguments: args } } : null);
+  }
+
   async #thenSelect(made, ticket) {
     const [aim, page] = [{ after: ticket }, this.app.state.page.id];
     await this.#expect(aim, async () => {

@@ -55,7 +55,7 @@ function coloured(code) {
   for (const match of code.matchAll(TOKENS)) {
     parts.push(
       code.slice(at, match.index),
-      h("span", { class: match[1] ? "string" : match[2] ? "tag" : "key" }, match[0]),
+      h("span", { class: match[1] ? "string" : match[2] ? "markup" : "key" }, match[0]),
     );
     at = match.index + match[0].length;
   }

@@ -12,7 +12,7 @@ const choice = { format: "PNG", scale: "2" };
 export async function exportSelection(app, ids = app.selectedIds) {
   const scale = UNSCALED.includes(choice.format) ? 1 : Number(choice.scale);
   const file = await app.act("export", { ids, format: choice.format, scale });
-  if (file) download(file);
+  if (file) download(app, file);
 }
 
 /** @param {Form} form */

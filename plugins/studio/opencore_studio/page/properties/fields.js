@@ -29,12 +29,18 @@ export function textField(form, { label, prefix, suffix, read, write, multiline,
     if (hadAll) input.select();
   }
 
+  function unsaved() {
+    const { value, defaultValue, placeholder } = input;
+    return value === defaultValue ? [] : [value, placeholder === "Mixed" ? null : defaultValue];
+  }
+
   async function commit() {
-    const [text, was] = [input.value, input.defaultValue];
+    const [text, values] = [input.value, unsaved()];
     isStepping = false;
-    if (text === was) return control.withdraw();
+    control.typing();
+    if (!values.length) return control.withdraw();
     input.defaultValue = text;
-    await control.make(text, input.placeholder === "Mixed" ? null : was);
+    await control.make(...values);
     if (input.value === text) show();
   }
 
@@ -59,6 +65,7 @@ export function textField(form, { label, prefix, suffix, read, write, multiline,
 
   for (const name of ["blur", "commit"]) input.addEventListener(name, commit);
   input.addEventListener("focus", () => multiline || input.select());
+  input.addEventListener("input", () => control.typing(...unsaved()));
   input.addEventListener("keydown", onkeydown);
   input.addEventListener("keyup", () => isStepping && commit());
   if (handle && stepped) scrub(handle, input, step, commit);

@@ -55,6 +55,14 @@ export class Form {
     return {
       attempt,
       withdraw,
+      /** Without values, nothing is being typed any more. */
+      typing(...values) {
+        try {
+          app.intentions.typing(ids, values.length ? intention(values) : null);
+        } catch {
+          app.intentions.typing(ids, null);
+        }
+      },
       show(...values) {
         draft ??= app.intentions.begin({ ids });
         try {

@@ -55,6 +55,7 @@ export function propertiesPanel(app) {
   }
 
   async function follow() {
+    if (app.isLifting) return;
     if (!isHeld()) {
       news.hidden = true;
       const { span, state } = app;
@@ -98,7 +99,8 @@ export function propertiesPanel(app) {
       const successor = fields(ariaLabel)[place];
       successor?.focus();
       if (successor === focused()) {
-        if (isUnfinished) Object.assign(successor, { value, selectionStart, selectionEnd });
+        if (!isUnfinished) return;
+        Object.assign(successor, { value, selectionStart, selectionEnd }).dispatchEvent(new Event("input"));
       } else if (isText) {
         element.focus();
         isStranded = true;
