@@ -89,7 +89,7 @@ class Session:
             return run_alone(ctx, tool, keywords, arguments)
         if running_call.get():  # Only the outermost call can let go of its lock.
             return self._attempt(ctx, tool, keywords, arguments)
-        prerequisites = Prerequisites()
+        prerequisites = Prerequisites(ctx.cancelled, progress)
         while True:
             try:
                 with collecting(prerequisites):

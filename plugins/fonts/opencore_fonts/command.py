@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, get_args
 
@@ -47,6 +48,8 @@ def search(query: tuple[str, ...], category: str | None, script: str | None, lim
 @click.pass_obj
 def add(registry: Registry, /, families: tuple[str, ...], variable: bool) -> None:
     """Fetch families into the cache, for work offline. Put names with spaces in quotes."""
+    from opencore.prerequisites import together
+    from opencore.protocols.packages import DownloadPendingError
     from opencore_fonts.google import GoogleFonts
 
     google = GoogleFonts(registry)
@@ -56,13 +59,19 @@ def add(registry: Registry, /, families: tuple[str, ...], variable: bool) -> Non
             advice = suggest(name, (each.name for each in catalogue.everything()))
             raise NotFoundError(f"Google Fonts has no family {show(name)}.{advice} Put names with spaces in quotes.")
         offers.append(offer)
+    fetched = [offer for offer in offers if offer.family != "Inter"]
+    downloads = [(offer, False) for offer in fetched] + [(offer, True) for offer in fetched if variable and offer.axes]
+    with together():
+        for download in downloads:
+            with suppress(DownloadPendingError):
+                google.fetch(*download, retry=True)
     for offer in offers:
         if offer.family == "Inter":
             click.echo("Inter comes with OpenCore.")
             continue
-        google.fetch(offer, False, retry=True)
+        google.fetch(offer, False)  # It gives the cause of a failure.
         if variable and offer.axes:
-            google.fetch(offer, True, retry=True)
+            google.fetch(offer, True)
         axes = f"; axes {', '.join(offer.axes) or 'none'}" if variable else ""
         click.echo(f"{offer.family}: {', '.join(offer.styles)}{axes}")
 

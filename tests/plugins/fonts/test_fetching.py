@@ -31,6 +31,14 @@ def test_a_family_is_fetched_and_used_in_the_same_call(connect, server):
     assert render(connect(offline=True).new(), '<Text font="DM Sans" size={10}>aaaa</Text>') == (40, ())
 
 
+def test_a_font_that_is_on_its_way_needs_no_other_for_its_script(connect, server):
+    server.publish("@expo-google-fonts/kosugi", {"400Regular/Kosugi_400Regular.ttf": font_bytes("Kosugi", "骨を")})
+    assert render(connect().new(), '<Text font="Kosugi" size={10}>骨を</Text>')[1] == ()
+    assert asked(server) == ["kosugi"]
+    assert render(connect().new(), '<Text font="Lora" size={10}>a骨を</Text>')[1] == ()
+    assert asked(server) == ["kosugi", "lora", "noto-sans-jp"]
+
+
 def test_a_text_of_fixed_size_fetches_its_font_too(connect, server):
     assert render(connect().new(), '<Text font="Lora" w={50} h={20}>a</Text>') == (50, ())
     assert asked(server) == ["lora"]

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 import shutil
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from time import time
+from time import monotonic, time
 from zlib import crc32
 
 from opencore.errors import InvalidValueError, show
-from opencore.prerequisites import require
+from opencore.prerequisites import check_cancelled, require
 from opencore.protocols.packages import DownloadError, DownloadPendingError, Package
 from opencore.settings import cache_folder
 from opencore_builtin.packages import PackageSettings
@@ -18,6 +18,7 @@ from opencore_builtin.packages import PackageSettings
 # npm would take anything else for an option, a path, a repository or an address.
 _NAME = re.compile(r"(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*(?<!\.tgz)(?<!\.tar)(?<!\.tar\.gz)")
 _VERSION = re.compile(r"latest|\d+(\.\d+){0,2}")
+_POLL_SECONDS = 0.2
 
 
 class PackageCache:
@@ -39,7 +40,7 @@ class PackageCache:
         if self._offline:
             raise DownloadError(f"{package.name} is not in the cache, and the setting offline forbids fetching it.")
         if retry or not self._recent_failure(folder):
-            if not require(str(folder), lambda: self._fetch(package, folder, retry)):
+            if not require(str(folder), lambda: self._fetch(package, folder, retry), download=package.name):
                 raise DownloadPendingError(f"{package.name} has not been fetched yet.")
             if folder.is_dir():
                 return folder
@@ -66,12 +67,12 @@ class PackageCache:
         return abs(time() - self._failure(folder)[0]) < self._settings.retry_seconds
 
     def _fetch(self, package: Package, folder: Path, retry: bool) -> None:
-        from filelock import FileLock, Timeout
+        from filelock import Timeout
 
         self._unsaved_failures.pop(folder, None)
         try:
             self._root.mkdir(parents=True, exist_ok=True)
-            with FileLock(_beside(folder, "lock"), timeout=self._settings.max_seconds):
+            with _locked(_beside(folder, "lock"), self._settings.max_seconds):
                 if not folder.is_dir() and (retry or not self._recent_failure(folder)):  # Another may have been first.
                     self._fetch_locked(package, folder)
         except Timeout:
@@ -94,6 +95,19 @@ class PackageCache:
                 note.unlink()
         finally:
             shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _locked(path: Path, seconds: float) -> AbstractContextManager[object]:
+    from filelock import FileLock, Timeout
+
+    lock, deadline = FileLock(path), monotonic() + seconds
+    while True:
+        check_cancelled()
+        try:
+            return lock.acquire(timeout=min(seconds, _POLL_SECONDS))
+        except Timeout:
+            if monotonic() > deadline:
+                raise
 
 
 def _beside(folder: Path, ending: str) -> Path:

@@ -21,6 +21,7 @@ from urllib.request import Request, urlopen
 
 from opencore.errors import OpenCoreError
 from opencore.files import confine
+from opencore.prerequisites import CancelledError, check_cancelled
 from opencore.protocols.packages import DownloadError, Package
 from opencore_builtin.packages import PackageSettings
 
@@ -47,6 +48,8 @@ def fetch(package: Package, scratch: Path, settings: PackageSettings) -> Path:
             raise DownloadError(f"it holds no file like {', '.join(package.files)}")
         if package.prepare:
             package.prepare(folder)
+    except CancelledError:
+        raise  # It is not remembered as a failure.
     except OpenCoreError as error:
         raise DownloadError(str(error)) from None
     finally:
@@ -66,6 +69,7 @@ class _Transfer:
             print(f"\r\x1b[K{text}", end="", file=sys.stderr, flush=True)
 
     def _check(self, size: int, action: str = "Fetching") -> None:
+        check_cancelled()
         self.show(f"{action} {self._package.name}: {size / 1e6:.1f} MB")
         if size > (most := self._settings.max_megabytes) * 1e6:
             raise DownloadError(f"it is larger than {most:g} MB. The setting is plugin.packages.max_megabytes")

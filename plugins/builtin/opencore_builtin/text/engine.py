@@ -14,7 +14,7 @@ from opencore.errors import NotInstalledError, show
 from opencore.files import write_atomically
 from opencore.geometry import Command
 from opencore.geometry import Path as Outline
-from opencore.protocols import DownloadError
+from opencore.protocols.packages import DownloadError, DownloadPendingError
 from opencore.services import Face, FontOffer, GlyphRun, TextLayout, TextSize
 from opencore_builtin.text import index, sources
 from opencore_builtin.text.font import load_font
@@ -23,6 +23,7 @@ from opencore_builtin.text.library import Shortfall
 from opencore_builtin.text.matching import squeezed
 from opencore_builtin.text.shelves import Download, Folders, Shelves, imported_folder
 from opencore_builtin.text.style import Values, axes_of
+from opencore_builtin.text.substitutes import EMOJI_FAMILY
 from opencore_builtin.text.typesetter import Shortfalls, Typesetter
 
 Result = TypeVar("Result", TextSize, TextLayout)
@@ -60,6 +61,8 @@ class Engine:
         self._typesetter = shared.typesetter(root)
         self._obstacles: dict[Download, str] = {}
         """Why each download that was tried did not help."""
+        self._awaited: set[Download] = set()
+        """Those that will be here when the call runs again."""
 
     @classmethod
     def load(cls, registry: Registry) -> Engine:
@@ -153,15 +156,25 @@ class Engine:
     def _completed(
         self, attempt: Callable[[], tuple[Result, Shortfalls]], result: Result, shortfalls: Shortfalls
     ) -> Result:
-        while any([self._fetch(each.download) for each in shortfalls if each.download]):  # noqa: C419 - All are tried.
+        while self._fetch_for(shortfalls):
             result, shortfalls = attempt()
         told = [each for each in shortfalls if each.message]
         warnings = tuple(dict.fromkeys(map(self._warning, told)))
         missing = tuple(dict.fromkeys(each.family for each in told if each.family is not None))
         return result._replace(warnings=warnings, missing=missing)
 
+    def _fetch_for(self, shortfalls: Shortfalls) -> bool:
+        """The fonts that the text names come first, since they may have the glyphs that their stand-ins lack."""
+        downloads = [(each.download, each.family != "") for each in shortfalls if each.download]
+        first = [download for download, is_named in downloads if is_named or download.family == EMOJI_FAMILY]
+        if any([self._fetch(each) for each in first]):  # noqa: C419 - All are tried.
+            return True
+        if self._awaited.intersection(download for download, is_named in downloads if is_named):
+            return False
+        return any([self._fetch(each) for each, _ in downloads])  # noqa: C419
+
     def _warning(self, shortfall: Shortfall) -> str:
-        rest = self._obstacles[shortfall.download] if shortfall.download else shortfall.advice
+        rest = self._obstacles.get(shortfall.download, "") if shortfall.download else shortfall.advice
         return f"{shortfall.message} {rest}".rstrip()
 
     def _fetch(self, download: Download) -> bool:
@@ -180,6 +193,8 @@ class Engine:
             folder = found[0].fetch(found[1], download.variable)
         except DownloadError as error:
             self._obstacles[download] = str(error)
+            if isinstance(error, DownloadPendingError):
+                self._awaited.add(download)
             return False
         self._obstacles[download] = f"{folder} holds no readable font. Delete it to fetch it again."
         self._typesetter = self._shared.typesetter(self._root)

@@ -1,13 +1,28 @@
 import shutil
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from contextlib import suppress
+from itertools import pairwise
+from threading import Barrier, Event
 from types import SimpleNamespace
 
 import pytest
+from filelock import FileLock
 
-from opencore import FigmaAPI, InvalidValueError, Registry, Settings, ToolContext, Workspace, define_tool, hookimpl
+from opencore import (
+    FigmaAPI,
+    InvalidValueError,
+    Registry,
+    Settings,
+    ToolContext,
+    ToolError,
+    Workspace,
+    define_tool,
+    hookimpl,
+)
 from opencore.protocols import PACKAGES, DownloadError, Package
+from opencore.protocols.packages import DownloadPendingError
 from tests.plugins.builtin.packages.stand_in import serving
 
 KIT = Package("@acme/kit", files=("*.css",))
@@ -140,3 +155,63 @@ def test_a_call_downloads_with_its_document_unlocked(server, tmp_path):
     assert session.call("use_kit").value == "a{}"
     with session.read() as figma:
         assert len(figma.current_page.children) == 1
+
+
+def session_needing(server, tmp_path, names):
+    @define_tool(category="test", mutates=True)
+    def use_kits(figma: FigmaAPI, ctx: ToolContext) -> None:
+        """Need them all."""
+        for name in names:
+            with suppress(DownloadPendingError):
+                ctx.service(PACKAGES).folder(Package(name))
+
+    plugin = SimpleNamespace(opencore_tools=hookimpl(lambda: [use_kits]))
+    return Workspace(tmp_path, registry=registry_for(server, {"kit": plugin})).new()
+
+
+def test_a_call_fetches_side_by_side_and_its_progress_rises_while_it_waits(server, tmp_path):
+    names, all_asked, heard, has_risen = ["a", "b", "c", "d"], Barrier(4, timeout=20), [], Event()
+    for name in names:
+        archive = server.pages[path := server.publish(name, FILES)]
+        server.pages[path] = lambda archive=archive: all_asked.wait() >= 0 and has_risen.wait(20) and archive
+
+    def progress(*report):
+        heard.append(report)
+        if len(heard) == 2:
+            has_risen.set()
+
+    session_needing(server, tmp_path, names).call("use_kits", progress=progress)
+    assert heard[0] == (0, 4, "Fetching a, b, c and 1 more")
+    assert all(before[0] < after[0] < 4 for before, after in pairwise(heard))
+
+
+@both_ways
+def test_a_cancelled_call_stops_fetching_and_leaves_no_failure(server, tmp_path):
+    cancelled, release = Event(), Event()
+    archive = server.pages[path := server.publish("kit", FILES)]
+    server.pages[path] = lambda: cancelled.set() or (release.wait(20) and archive)
+    session = session_needing(server, tmp_path, ["kit"])
+    with pytest.raises(ToolError, match="cancelled"):
+        session.call("use_kits", cancelled=cancelled)
+    release.set()
+    for thread in threading.enumerate():
+        if thread.name.startswith("download"):
+            thread.join()
+    assert packages(server).cached(Package("kit")) is None
+    session.call("use_kits")
+    assert packages(server).cached(Package("kit"))
+
+
+def test_a_call_that_waits_for_another_process_can_be_cancelled(server, tmp_path):
+    server.publish("kit", FILES)
+    folder, cancelled = packages(server).folder(Package("kit")), Event()
+    shutil.rmtree(folder)
+    with FileLock(f"{folder}.lock"):
+        with pytest.raises(ToolError, match="cancelled"):
+            session_needing(server, tmp_path, ["kit"]).call(
+                "use_kits", cancelled=cancelled, progress=lambda *report: cancelled.set()
+            )
+        for thread in threading.enumerate():
+            if thread.name.startswith("download"):
+                thread.join(20)
+                assert not thread.is_alive()
