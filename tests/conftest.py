@@ -46,6 +46,7 @@ def _own_environment(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("config")))
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         patch.setenv("OPENCORE_OFFLINE", "1")
         patch.setenv("npm_config_offline", "true")  # For settings that do not come from the environment.
         yield

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from opencore.services import ServiceName
 
@@ -32,10 +32,18 @@ class ChatConversation(Protocol):
     @property
     def events(self) -> list[_JSON]: ...
 
-    def send(self, text: str, *, model: str | None = None, selection: Iterable[str] | None = None) -> None:
+    def send(
+        self,
+        text: str,
+        *,
+        model: str | None = None,
+        selection: Iterable[str] | None = None,
+        page: str | None = None,
+        pictures: Iterable[bytes] = (),
+    ) -> None:
         """Start a turn, and return at once."""
 
-    def resume(self) -> None:
+    def resume(self, *, model: str | None = None) -> None:
         """Go on after a limit or an error."""
 
     def cancel(self) -> None:
@@ -44,15 +52,21 @@ class ChatConversation(Protocol):
     def wait(self, timeout: float | None = None) -> bool:
         """Block until no turn is running. False on a timeout."""
 
-    def accept(self) -> _JSON | None:
-        """Apply the proposal as one step, and return the step."""
+    def accept(self, only: Iterable[str] | None = None) -> _JSON | None:
+        """Apply the proposal, or the changes with these ids, as one step. Returns the step."""
 
-    def reject(self) -> None: ...
+    def reject(self, only: Iterable[str] | None = None) -> None: ...
+
+    def choose(self, key: str, side: Literal["ours", "theirs"]) -> None:
+        """Resolve one conflict of `draft.preview()`."""
+
+    def follow(self) -> None:
+        """Say that the file has changed, so that a kept proposal knows it again after a rename."""
 
     def pictures(self, max_edge: int = 1600) -> dict[str, bytes | None]:
         """PNGs of the changed frames, `before` and `after`."""
 
-    def close(self) -> None: ...
+    def close(self, *, forget: bool = False) -> None: ...
 
 
 class ModelHost(Protocol):
@@ -87,6 +101,7 @@ class ChatService(Protocol):
         base_url: str | None = None,
         toolsets: Iterable[str] = (),
         max_steps: int | None = None,
+        keep: bool = False,
     ) -> ChatConversation: ...
 
     def attach_host(self, post: Callable[[_JSON], None]) -> ModelHost: ...

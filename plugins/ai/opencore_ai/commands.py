@@ -10,11 +10,14 @@ from tempfile import TemporaryDirectory
 import click
 
 from opencore import Workspace
-from opencore_ai.providers import find_route
+from opencore.files import read_bytes
+from opencore_ai.attachments import prepared
+from opencore_ai.providers import WHERE_KEYS_GO, find_route
 from opencore_ai.service import Chat
 from opencore_ai.terminal import Terminal
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 _backend_option = click.option("--backend", metavar="NAME", help="builtin (the default), claude-code, or a plugin's.")
 
 
@@ -25,7 +28,7 @@ def _service(ctx: click.Context) -> Chat:
 
 
 @click.command()
-@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("file", type=_FILE)
 @click.argument("prompt", required=False)
 @click.option("--model", metavar="ID", help="One of `opencore models`, or any other id.")
 @click.option("--base-url", metavar="URL", help="An OpenAI-compatible server, such as http://localhost:11434/v1.")
@@ -34,6 +37,7 @@ def _service(ctx: click.Context) -> Chat:
 @click.option("--max-steps", type=click.IntRange(1), metavar="N", help="Model requests in a turn before it pauses.")
 @click.option("--root", type=_FOLDER, default=".", help="The folder whose files the model may read.")
 @click.option("--pictures", type=_FOLDER, help="Keep before.png and after.png of each proposal in this folder.")
+@click.option("--attach", type=_FILE, multiple=True, help="A picture to go with the first message.")
 @click.option("--yes", "-y", is_flag=True, help="Accept proposals without asking.")
 @click.pass_context
 def chat(
@@ -47,6 +51,7 @@ def chat(
     max_steps: int | None,
     root: Path,
     pictures: Path | None,
+    attach: tuple[Path, ...],
     yes: bool,
 ) -> None:
     """Design with an AI model. FILE is created if it is absent, and changes only when you accept a proposal.
@@ -64,10 +69,11 @@ def chat(
     if (backend or settings.backend) == "builtin":
         default = next((each["id"] for each in service.models("builtin") if each["default"]), "")
         find_route(model or default, base_url or settings.base_url)
+    prepared(ctx.obj, map(read_bytes, attach))
     if not (pictures or yes):
         pictures = Path(ctx.with_resource(TemporaryDirectory(prefix="opencore-")))
     workspace = ctx.with_resource(Workspace(root, registry=ctx.obj, actor="cli"))
-    terminal = Terminal(file, pictures, yes)
+    terminal = Terminal(file, pictures, yes, attach)
     ctx.with_resource(warnings.catch_warnings())
     warnings.showwarning = lambda message, *_, **__: terminal.show({"type": "notice", "message": str(message)})
     conversation = service.conversation(
@@ -99,7 +105,7 @@ def models(ctx: click.Context, backend: str | None, as_json: bool) -> None:
             each["id"],
             each["name"],
             each["tag"],
-            each["reason"].removeprefix(f"No API key for {each['id']}. ") or "Ready",
+            each["reason"].removeprefix(f"No API key for {each['id']}. ").replace(WHERE_KEYS_GO, ".") or "Ready",
         )
         for each in listed
     ]

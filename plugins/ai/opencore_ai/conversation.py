@@ -7,14 +7,15 @@ import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from threading import Event, RLock, Thread, current_thread
-from typing import Any
+from typing import Any, Literal
 
-from opencore import Draft, InvalidValueError, OpenCoreError, RefusedError, Session
+from opencore import Attachment, Draft, InvalidValueError, OpenCoreError, Session
 from opencore.settings import AISettings
-from opencore_ai import prompts, review
-from opencore_ai.errors import ChatError, LimitReached
+from opencore_ai import attachments, prompts, review
+from opencore_ai.endings import attempt, error_event
+from opencore_ai.keeping import Keeper, storable
 from opencore_ai.providers import without_keys
-from opencore_ai.tools.sealing import sealed_draft
+from opencore_ai.tools.sealing import sealed
 from opencore_ai.tools.toolbox import Toolbox
 from opencore_ai.turn import Backend, Turn, shortened
 
@@ -24,6 +25,8 @@ Listener = Callable[[JSON], None]
 _CANCEL_SECONDS = 2
 """How long `cancel` waits for the turn to wind down, which takes longer only if a tool ignores it."""
 _DESCRIPTION_LENGTH = 200
+_KEPT = ("proposal", "can_resume", "_events", "_requests", "_last_request", "_news", "_heard_of", "_tokens")
+"""The attributes that outlast a restart, beside the draft and the backend's memory."""
 
 
 class Conversation:
@@ -34,6 +37,7 @@ class Conversation:
         toolbox: Toolbox,
         choose_backend: Callable[[], tuple[str, Backend, str]],
         on_event: Listener | None,
+        keep: bool = False,
     ) -> None:
         self.draft: Draft | None = None
         self.proposal: JSON | None = None
@@ -47,6 +51,10 @@ class Conversation:
         """What the user has asked of the pending proposal."""
         self._last_request = self._news = ""
         self._unheard: str | None = None
+        self._unseen: list[Attachment] = []
+        """The prompt and the pictures that a failed turn did not get across."""
+        self._heard_of = ""
+        """The id of the document's latest step when the model last looked."""
         self._tokens = 0
         self._turn: Turn | None = None
         self._thread: Thread | None = None
@@ -55,6 +63,9 @@ class Conversation:
         self._idle = Event()
         self._idle.set()
         self._lock = RLock()
+        self._keeper = Keeper(session.path) if keep and session.path else None
+        if self._keeper:
+            self._restore(self._keeper)
 
     @property
     def running(self) -> bool:
@@ -67,24 +78,38 @@ class Conversation:
     def wait(self, timeout: float | None = None) -> bool:
         return self._idle.wait(timeout)
 
-    def send(self, text: str, *, model: str | None = None, selection: Iterable[str] | None = None) -> None:
+    def send(
+        self,
+        text: str,
+        *,
+        model: str | None = None,
+        selection: Iterable[str] | None = None,
+        page: str | None = None,
+        pictures: Iterable[bytes] = (),
+    ) -> None:
         with self._lock:
             self._require_idle()
             if not (text := without_keys(text).strip()):
                 raise InvalidValueError("The message is empty. Say what to design or change.")
-            draft = self.draft or sealed_draft(self._session)
-            self._select(draft, selection)
+            attached = attachments.prepared(self._session.registry, pictures)
+            draft = self._current_draft()
+            _look_at(draft, page, selection)
+            steps = self._session.history()
             with draft.read() as figma:
-                prompt = prompts.with_context(text, figma, self._news)
-            self._model = model or self._model
-            self._start(draft, prompt, text)
+                prompt = prompts.with_context(text, figma, self._news, prompts.edits_since(self._heard_of, steps))
+            self._model, self._heard_of = model or self._model, steps[-1].id if steps else "start"
+            self._start(draft, prompt, text, attached)
 
-    def resume(self) -> None:
+    def check_pictures(self, pictures: Iterable[bytes]) -> None:
+        attachments.prepared(self._session.registry, pictures)
+
+    def resume(self, *, model: str | None = None) -> None:
         with self._lock:
             self._require_idle()
             if not self.can_resume:
                 raise OpenCoreError("There is no unfinished turn to go on with. Send a message.")
-            self._start(self.draft or sealed_draft(self._session), self._unheard, None)
+            self._model = model or self._model
+            self._start(self._current_draft(), self._unheard, None, self._unseen)
 
     def cancel(self) -> None:
         with self._lock:
@@ -98,36 +123,85 @@ class Conversation:
         if current_thread() is not self._thread:
             self.wait(_CANCEL_SECONDS)
 
-    def accept(self) -> JSON | None:
+    def accept(self, only: Iterable[str] | None = None) -> JSON | None:
         with self._lock:
             draft, proposal = self._pending()
-            result = draft.accept(proposal["description"], actor=proposal["actor"])
+            part = None if only is None else review.chosen(proposal, only := list(only))
+            description = shortened("; ".join(part), _DESCRIPTION_LENGTH) if part else proposal["description"]
+            result = draft.accept(description, actor=proposal["actor"], only=only)
             step = result.step.to_json() if result.step else None
-            self._drop_draft()
-            self._news = prompts.ACCEPTED
             for warning in result.warnings:
                 self._emit({"type": "notice", "message": warning})
-            self._emit({"type": "accepted", "step": step})
+            self._decided({"type": "accepted", "step": step}, prompts.ACCEPTED, part)
             return step
 
-    def reject(self) -> None:
+    def reject(self, only: Iterable[str] | None = None) -> None:
         with self._lock:
-            self._pending()
+            draft, proposal = self._pending()
+            part = None if only is None else review.chosen(proposal, only := list(only))
+            if only is None:
+                self.can_resume = False
+            else:
+                draft.discard(only)
+            self._decided({"type": "rejected"}, prompts.REJECTED, part)
+
+    def _decided(self, event: JSON, news: str, part: list[str] | None) -> None:
+        """`part` has the lines of the changes that the decision is about, unless it is about all."""
+        draft, proposal = self._pending()
+        rest = review.summarize(draft) if part is not None else None
+        self._news = news if part is None else f"{self._news} {prompts.partly(event['type'], part)}".strip()
+        if rest is None:
             self._drop_draft()
-            self._news, self.can_resume = prompts.REJECTED, False
-            self._emit({"type": "rejected"})
+        self.proposal = rest and without_keys(proposal | rest)
+        self._emit(event | ({} if part is None else {"part": part}))
+        if self.proposal:
+            self._emit(self.proposal)
+        self._store()
+
+    def choose(self, key: str, side: Literal["ours", "theirs"]) -> None:
+        with self._lock:
+            self._pending()[0].choose(key, side)
+            self._store()
+
+    def follow(self) -> None:
+        if self._keeper:
+            self._keeper.follow()
 
     def pictures(self, max_edge: int = 1600) -> dict[str, bytes | None]:
         with self._lock:
             draft, _ = self._pending()
         return review.pictures(draft, max_edge)
 
-    def close(self) -> None:
+    def close(self, *, forget: bool = False) -> None:
         self.cancel()
         with self._lock:
+            keeper, self._keeper, self._on_event = self._keeper, None, None
+            if keeper:
+                keeper.follow()
+                (keeper.forget if forget else keeper.close)()
             if self._turn is None:
                 self._drop_draft()
-            self._on_event = None
+
+    def _store(self) -> None:
+        if self._keeper is None:
+            return
+        try:
+            if self.draft is None or self.proposal is None:
+                self._keeper.forget()
+            else:
+                state = {name: getattr(self, name) for name in _KEPT} | {"_memory": storable(self._memory)}
+                self._keeper.save(state, self.draft.to_bytes())
+        except (OpenCoreError, OSError) as error:
+            self._emit({"type": "notice", "message": f"This proposal will not outlast a restart. {error}"})
+
+    def _restore(self, keeper: Keeper) -> None:
+        try:
+            if stored := keeper.take_over():
+                self.draft = sealed(Draft.from_bytes(self._session, stored[1]))
+                vars(self).update({name: stored[0][name] for name in (*_KEPT, "_memory") if name in stored[0]})
+        except (OpenCoreError, OSError) as error:
+            message = f"A proposal cannot be restored. {error} To be rid of it, delete {keeper.leave()}."
+            self._events.append({"type": "notice", "message": message})
 
     def _require_idle(self) -> None:
         if self._turn is not None:
@@ -144,16 +218,12 @@ class Conversation:
             self.draft.workspace.close()
         self.draft, self.proposal, self._requests = None, None, []
 
-    def _select(self, draft: Draft, selection: Iterable[str] | None) -> None:
-        """Give the draft the selection that the user has now."""
-        if selection is None:
-            with self._session.read() as figma:
-                selection = [node.id for node in figma.current_page.selection]
-        with suppress(RefusedError), draft.transaction() as figma:  # Only reads may be allowed.
-            nodes = [node for node in map(figma.get_node_by_id, selection) if node and node.page not in (None, node)]
-            page = (nodes[0].page if nodes else None) or figma.current_page
-            figma.current_page = page
-            page.selection = [node for node in nodes if node.page == page]
+    def _current_draft(self) -> Draft:
+        """With the document's latest edits."""
+        if self.draft is None:
+            return sealed(self._session.draft())
+        self.draft.catch_up()
+        return self.draft
 
     def _emit(self, event: JSON) -> None:
         event = without_keys(event)
@@ -168,7 +238,7 @@ class Conversation:
             except Exception:  # A faulty listener must not leave the turn running for ever.
                 logging.getLogger(__name__).exception("The listener failed on a %s event", event["type"])
 
-    def _start(self, draft: Draft, prompt: str | None, request: str | None) -> None:
+    def _start(self, draft: Draft, prompt: str | None, request: str | None, pictures: list[Attachment]) -> None:
         id, backend, notice = self._choose_backend()
         listed = {each["id"]: each["default"] for each in backend.models()}
         # Someone's own server does not have the suggested models.
@@ -185,10 +255,12 @@ class Conversation:
             toolbox=self._toolbox,
             listener=self._emit,
             earlier_tokens=self._tokens,
+            pictures=pictures,
         )
         self.draft, self._turn, self._cancelled = draft, turn, False
         self._idle.clear()
-        opening: list[JSON] = [{"type": "user", "text": request}] if request else []
+        shown = {"pictures": [attachments.thumbnail(draft.registry, each) for each in pictures]} if pictures else {}
+        opening: list[JSON] = [{"type": "user", "text": request, **shown}] if request else []
         opening += [{"type": "notice", "message": notice}] if notice else []
         opening += [{"type": "start", "backend": id, "model": model}]
         work = self._work(backend, turn, request, opening)
@@ -199,7 +271,7 @@ class Conversation:
         earlier_steps = _steps_in_effect(turn.draft)
         for event in opening:
             self._emit(event)
-        task = asyncio.create_task(_attempt(backend, turn))
+        task = asyncio.create_task(attempt(backend, turn))
         with self._lock:
             self._interrupt = lambda: task.get_loop().call_soon_threadsafe(task.cancel)
             if self._cancelled:
@@ -214,11 +286,13 @@ class Conversation:
                 else:
                     reason = self._keep(turn, request, task.result())
             except Exception as error:
-                self._emit(_error_event(error))
+                self._emit(error_event(error))
             self._tokens += turn.tokens
             self._turn = self._interrupt = None
-            self._emit({"type": "done", "reason": reason})
+            changed = turn.changed and reason != "cancelled" and self.proposal is not None
+            self._emit({"type": "done", "reason": reason, "changed": changed})
             if self._turn is None:  # Unless the listener has begun another.
+                self._store()
                 self._idle.set()
 
     def _take_back(self, turn: Turn, earlier_steps: list[int]) -> str:
@@ -234,6 +308,7 @@ class Conversation:
     def _keep(self, turn: Turn, request: str | None, ending: JSON | None) -> str:
         # A backend that failed before it remembered anything has yet to be told.
         self._unheard = turn.prompt if ending and turn.memory == self._memory else None
+        self._unseen = turn.pictures if self._unheard else []
         self._memory, self.can_resume = turn.memory, ending is not None
         if request:
             self._last_request = " ".join(request.split())
@@ -257,31 +332,13 @@ def _steps_in_effect(draft: Draft) -> list[int]:
     return [step.number for step in draft.history() if not step.undone]
 
 
-async def _attempt(backend: Backend, turn: Turn) -> JSON | None:
-    """Run the turn, and return the event that says why it ended early, if it did."""
-    deadline = asyncio.timeout(turn.settings.max_seconds)
-    try:
-        async with deadline:
-            if reason := backend.unavailable():
-                raise ChatError("unavailable", reason)
-            await backend.run(turn)
-    except LimitReached as reached:
-        return _limit_event(reached.limit, turn.settings)
-    except Exception as error:
-        return _limit_event("time", turn.settings) if deadline.expired() else _error_event(error)
-    return None
-
-
-def _limit_event(limit: str, settings: AISettings) -> JSON:
-    amount, setting = {
-        "steps": (f"{settings.max_steps} step{'s' * (settings.max_steps != 1)}", "max_steps"),
-        "tokens": (f"{settings.max_tokens:,} tokens", "max_tokens"),
-        "time": (f"{settings.max_seconds:g} seconds", "max_seconds"),
-    }[limit]
-    return {"type": "limit", "limit": limit, "message": f"Paused at the limit of {amount} for a turn (ai.{setting})."}
-
-
-def _error_event(error: Exception) -> JSON:
-    if isinstance(error, OpenCoreError):
-        return {"type": "error", "kind": getattr(error, "kind", "internal"), "message": str(error)}
-    return {"type": "error", "kind": "internal", "message": f"The turn failed: {type(error).__name__}: {error}"}
+def _look_at(draft: Draft, page_id: str | None, selection: Iterable[str] | None) -> None:
+    """Give the draft the page and the selection that the user has, also where nothing may be changed."""
+    with draft.read() as figma:
+        page = (page_id and figma.get_node_by_id(page_id)) or figma.current_page
+        found = page.selection if selection is None else map(figma.get_node_by_id, selection)
+        nodes = [node for node in found if node and node.page not in (None, node)]
+        page = (nodes[0].page if nodes else None) or page
+        ids = [node.id for node in nodes if node.page == page]
+    with draft.read_records() as document:
+        document.view = document.view | {"page": page.id, "selection": {page.id: ids}}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from opencore import FigmaAPI, Node, Registry
+from opencore import FigmaAPI, Node, Registry, Step
 from opencore.protocols import SKILL
 from opencore.replies import compact_json
 
@@ -11,7 +11,7 @@ _MOST_LISTED = 20
 _ABOUT_THE_CHAT = """\
 # In this chat
 
-You work on a draft of the open document. The user watches it change, then accepts or rejects all of it: do not ask \
+You work on a draft of the open document. The user watches it change, then accepts or rejects it: do not ask \
 for permission, and do not open, save or export files. For a job that no listed tool does, search with \
 find_tools.
 
@@ -31,10 +31,24 @@ def instructions(registry: Registry) -> str:
     return "\n\n".join([*skill, _ABOUT_THE_CHAT])
 
 
-def with_context(text: str, figma: FigmaAPI, news: str) -> str:
+def partly(decision: str, lines: list[str]) -> str:
+    return f"The user {decision} these changes of your proposal: {compact_json(lines)}."
+
+
+def edits_since(step_id: str, steps: list[Step]) -> str:
+    """`step_id` is the latest step that the model knows of, or empty before its first turn."""
+    ids = [step.id for step in steps]
+    later = [step for step in steps[ids.index(step_id) + 1 if step_id in ids else 0 :] if step.tool != "proposal"]
+    said = [f"{step.actor}: {step.description or step.tool}"[:120] for step in later if not step.undone]
+    if not (step_id and said):
+        return ""
+    return f"Edits since your last turn, which the draft now has: {compact_json(said[-_MOST_LISTED:])}"
+
+
+def with_context(text: str, figma: FigmaAPI, *news: str) -> str:
     page = figma.current_page
     lines = [
-        news,
+        *news,
         f"Page: {compact_json(page.summary())}",
         f"On the page: {_listed(page.children)}",
         f"Selection: {_listed(page.selection)}",

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from opencore_ai.catalogue import CATALOGUE
 from opencore_ai.errors import ChatError
 
+WHERE_KEYS_GO = " in the terminal that you start OpenCore or your editor from, and start it again."
 NO_MODEL = "A base URL needs the id of one of that server's models. Give --model, or set ai.model."
 _SHORTEST_KEY = 8
 """Anything shorter is a placeholder for a local server, and hiding it would garble ordinary words."""
@@ -87,7 +88,7 @@ def find_route(model: str, base_url: str = "") -> Route:
         if route.provider.key or base_url:
             return route
     variables = " or ".join(route.provider.variable for route in routes)
-    raise ChatError("no_key", f"No API key for {model}. Set {variables}.")
+    raise ChatError("no_key", f"No API key for {model}. Set {variables}{WHERE_KEYS_GO}")
 
 
 def _usual_routes(model: str) -> list[Route]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from opencore import Draft, FigmaAPI, Node
+from opencore import Draft, FigmaAPI, Node, NotFoundError
 from opencore.document import Change
 from opencore.geometry import format_number, union
 from opencore.replies import compact_json
@@ -31,6 +31,14 @@ def summarize(draft: Draft) -> dict[str, Any] | None:
         nodes = [node.id for node in _top_frames(figma, _touched(change))]
     more = max(0, len(entries) - _MOST_CHANGES)
     return {"counts": change.counts(), "changes": entries[:_MOST_CHANGES], "more": more, "nodes": nodes}
+
+
+def chosen(proposal: dict[str, Any], ids: list[str]) -> list[str]:
+    """The lines of these changes."""
+    lines = {each["id"]: each["text"] for each in proposal["changes"]}
+    if not ids or not lines.keys() >= set(ids):
+        raise NotFoundError("The proposal has no such change. Take ids from its list of changes.")
+    return [lines[id] for id in ids]
 
 
 def _fold_trees(entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -103,9 +111,9 @@ def _top_frames(figma: FigmaAPI, ids: Iterable[str]) -> list[Node]:
 
 
 def pictures(draft: Draft, max_edge: int) -> dict[str, bytes | None]:
-    """Both sides over one region, on the page with most of the changed frames."""
-    touched = _touched(draft.proposed())
-    with draft.workspace.adopt(draft.before()).read() as before, draft.read() as after:
+    """The live document without and with the proposal, over one region, on the page with most of the changes."""
+    touched, adopt = _touched(draft.proposed()), draft.workspace.adopt
+    with adopt(draft.base.snapshot()).read() as before, adopt(draft.preview().document).read() as after:
         sides = {"before": before, "after": after}
         frames = [node for figma in sides.values() for node in _top_frames(figma, touched)]
         if not frames:

@@ -90,13 +90,14 @@ class Chat:
         base_url: str | None = None,
         toolsets: Iterable[str] = (),
         max_steps: int | None = None,
+        keep: bool = False,
     ) -> Conversation:
         self.require_enabled()
         if max_steps is not None and max_steps < 1:
             raise InvalidValueError(f"max_steps must be at least 1, not {max_steps}.")
         settings = self._chosen(backend=backend, model=model, base_url=base_url, max_steps=max_steps)
         toolbox = Toolbox(session, toolsets)
-        conversation = Conversation(session, settings, toolbox, lambda: self._choose(settings.backend), on_event)
+        conversation = Conversation(session, settings, toolbox, lambda: self._choose(settings.backend), on_event, keep)
         self._conversations.add(conversation)
         return conversation
 

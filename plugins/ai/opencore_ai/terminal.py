@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 import click
 
 from opencore import ConflictError, OpenCoreError
-from opencore.files import write_atomically
+from opencore.files import read_bytes, write_atomically
 from opencore_ai.conversation import Conversation
 from opencore_ai.turn import shortened
 
@@ -20,8 +21,10 @@ _CHANGES_SHOWN = 20
 
 
 class Terminal:
-    def __init__(self, file: Path, pictures: Path | None, yes: bool) -> None:
+    def __init__(self, file: Path, pictures: Path | None, yes: bool, attached: Iterable[Path] = ()) -> None:
         self._file, self._pictures, self._yes = file, pictures, yes
+        self._attached = [read_bytes(each) for each in attached]
+        """The pictures for the next message."""
         self._inside_line = False
         self._usage: dict[str, Any] | None = None
         self._reason = ""
@@ -31,15 +34,15 @@ class Terminal:
             with suppress(ImportError):
                 import readline  # noqa: F401  (Importing it gives `input` line editing.)
         self._note(f"Chatting about {self._file.name}. Ctrl-C cancels a turn, and /quit or Ctrl-D ends.", dim=True)
+        self._note("/attach FILE adds a picture to your next message.", dim=True)
         status = DONE
-        while (text := _ask("> ")) not in (None, "/quit", "/exit"):
-            if text:
-                status = self.request(conversation, text)
+        while (text := self._read(conversation, "> ")) not in (None, "/quit", "/exit"):
+            status = self.request(conversation, text or "")
         return DONE if sys.stdin.isatty() else status
 
     def request(self, conversation: Conversation, text: str) -> int:
         """See one request through to its acceptance or rejection, and return the exit status."""
-        conversation.send(text)
+        self._send(conversation, text)
         while True:
             self._wait(conversation)
             if conversation.can_resume and self._reason != "cancelled" and not self._yes and self._go_on():
@@ -52,7 +55,7 @@ class Terminal:
             if self._yes:
                 answer: str | None = "n" if status == FAILED else "y"
             else:
-                answer = _ask_until_answered("Accept? y, n, or say what to change: ")
+                answer = self._read(conversation, "Accept? y, n, or say what to change: ")
             if answer is None:
                 conversation.reject()
                 self._note("Nobody answered. To accept without being asked, pass --yes.")
@@ -62,7 +65,23 @@ class Terminal:
                 return status
             if answer.lower() in ("y", "yes"):
                 return status if self._accept(conversation) else FAILED
-            conversation.send(answer)
+            self._send(conversation, answer)
+
+    def _send(self, conversation: Conversation, text: str) -> None:
+        attached, self._attached = self._attached, []
+        conversation.send(text, pictures=attached)
+
+    def _read(self, conversation: Conversation, question: str) -> str | None:
+        """The next line that is no /attach."""
+        while (line := _ask_until_answered(question)) and line.split()[0] == "/attach":
+            try:
+                data = read_bytes(Path(line.removeprefix("/attach").strip().strip("'\"")).expanduser())
+                conversation.check_pictures([*self._attached, data])
+                self._attached.append(data)
+                self._note("Attached. Now write the message.", dim=True)
+            except OpenCoreError as error:
+                self._note(f"Error: {error}", fg="red")
+        return line
 
     def show(self, event: dict[str, Any]) -> None:
         match event["type"]:
@@ -83,7 +102,8 @@ class Terminal:
                 self._note(f"Error: {event['message']}", fg="red")
             case "done":
                 self._reason = event["reason"]
-                self._note("Cancelled." if self._reason == "cancelled" else "")
+                unchanged = "This turn changed nothing." * (self._reason == "finished" and not event["changed"])
+                self._note("Cancelled." if self._reason == "cancelled" else unchanged)
                 self._note(_usage_line(self._usage) if self._usage else "", dim=True)
             case "accepted":
                 step = event["step"]
@@ -126,12 +146,24 @@ class Terminal:
 
     def _accept(self, conversation: Conversation) -> bool:
         try:
+            if not self._yes:
+                self._resolve(conversation)
             conversation.accept()
         except ConflictError as error:
             self._note(f"Error: {error}", fg="red")
             conversation.reject()
             return False
         return True
+
+    def _resolve(self, conversation: Conversation) -> None:
+        draft = conversation.draft
+        for conflict in draft.preview().conflicts if draft else ():
+            self._note(f"Conflict: {conflict.describe('the file', 'the proposal')}", fg="yellow")
+            answer: str | None = ""
+            while answer is not None and answer[:1].lower() not in ("k", "t"):
+                answer = _ask("Keep the file's (k), or take the proposal's (t)? ")
+            if answer:
+                conversation.choose(conflict.key, "ours" if answer[0].lower() == "k" else "theirs")
 
     def _note(self, line: str, **style: Any) -> None:
         if self._inside_line:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from threading import Event
 from typing import Any, Protocol
 
-from opencore import Draft, InvalidValueError
+from opencore import Attachment, Draft, InvalidValueError
 from opencore.replies import compact_json
 from opencore.settings import AISettings
 from opencore_ai.errors import LimitReached
@@ -41,6 +41,7 @@ class Turn:
     toolbox: Toolbox
     listener: Callable[[dict[str, Any]], None]
     earlier_tokens: int = 0
+    pictures: list[Attachment] = field(default_factory=list)
     steps: int = 0
     input_tokens: int = 0
     output_tokens: int = 0

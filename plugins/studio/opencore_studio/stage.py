@@ -12,8 +12,8 @@ from opencore.document.node_types import SCENE
 from opencore_studio.canvas.damage import Damage
 from opencore_studio.canvas.mirror import Contents, Mirror
 from opencore_studio.canvas.outlines import outline, page_facts
-from opencore_studio.canvas.preview import preview
 from opencore_studio.canvas.tiles import Tiles
+from opencore_studio.conflicts import described
 from opencore_studio.focus import Focus
 from opencore_studio.panels import properties
 from opencore_studio.view import JSON
@@ -59,12 +59,18 @@ class Stage:
             return None
         self._follow_focus()
         live = Contents.of(self._session)
-        proposed, conflict = preview(draft, live) if draft else (live, "")
+        proposed, preview = live, None
+        if draft:
+            document, change, conflicts = draft.preview()
+            proposed = Contents(document.rows(), document.blobs)
+            listed = [described(each, draft.choices.get(each.key)) for each in conflicts]
+            preview = {"side": seen[2], "revision": f"{seen[0].partition('/')[0]} {seen[1]}", "conflicts": listed}
+            preview = preview if change or conflicts else None
         steps = self._session.history()
         damage = self.tiles.show(proposed if seen[2] == "after" else live)
         self._seen, self._live = seen, live
         self._facts = {
-            "preview": {"side": seen[2], "conflict": conflict} if proposed.rows != live.rows else None,
+            "preview": preview,
             "canUndo": any(not step.undone for step in steps),
             "canRedo": any(step.undone for step in steps),
             "lastStep": next((step.to_json() for step in reversed(steps) if not step.undone), None),

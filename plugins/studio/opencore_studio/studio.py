@@ -61,7 +61,7 @@ class Studio:
 
     @property
     def busy(self) -> bool:
-        """Whether closing would lose a running turn or a pending proposal."""
+        """Whether a turn is running or a proposal is pending."""
         return self._assistant.draft is not None
 
     @property
@@ -84,7 +84,7 @@ class Studio:
         for view in list(self._unfinished):
             view.close()
             view.wait()
-        self._assistant.clear()
+        self._assistant.close()
         self._closed.set()
         self._wake.set()
         self._watcher.join()
@@ -103,7 +103,7 @@ class Studio:
             | handoff  # What is copied or exported has every edit that was made before.
             | {"hello": self._hello, "compare": self._compare},
             report={"history": History(self._session).steps, "pictures": assistant.pictures},
-            chat={name: getattr(assistant, name) for name in ("send", "resume", "accept", "reject", "clear")},
+            chat=assistant.requests,
             stop={"cancel": assistant.cancel},
         )
 
@@ -178,6 +178,7 @@ class Studio:
         with self._refreshing:
             before, damage = (self._problem, self._models, self._proposal), None
             try:
+                self._assistant.follow()
                 proposal = self._assistant.proposal
                 damage = self._stage.catch_up(self._assistant.draft)
                 if proposal and proposal is not self._proposal:

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 parser = argparse.ArgumentParser(allow_abbrev=False)
 for flag in ("print", "verbose", "include-partial-messages", "strict-mcp-config", "no-session-persistence"):
     parser.add_argument(f"--{flag}", action="store_true")
+parser.add_argument("--input-format")
 for flag in ("output-format", "tools", "mcp-config", "allowedTools", "permission-mode", "system-prompt-file", "model"):
     parser.add_argument(f"--{flag}")
 parser.add_argument("--setting-sources")

@@ -10,6 +10,7 @@ import pytest
 from opencore import Registry, Settings, Workspace
 from tests.plugins.ai.driving import Driver, add_box, box, names
 from tests.plugins.ai.servers import call
+from tests.plugins.ai.test_attachments import photo
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the stand-in is started by its #! line")
 
@@ -129,3 +130,11 @@ def test_when_it_is_not_installed(registry, session):
     driver = Driver(registry.service("chat"), session, backend="claude-code")
     assert driver.ask() == "error"
     assert "not installed" in driver.last("error")["message"]
+
+
+def test_attached_pictures_go_in_its_json_input(claude, driver):
+    claude.plan({"text": "I see."})
+    assert driver.ask("Like this", pictures=[photo(20)]) == "finished"
+    text, image = json.loads(claude.seen["prompt"])["message"]["content"]
+    assert (claude.seen["options"]["input_format"], image["source"]["media_type"]) == ("stream-json", "image/jpeg")
+    assert text["text"].endswith("Like this")

@@ -9,8 +9,9 @@ import pytest
 
 from opencore import Registry, Settings
 from opencore.settings import AISettings
-from tests.plugins.ai.driving import box, names
-from tests.plugins.ai.servers import Reply
+from tests.plugins.ai.driving import add_box, box, names
+from tests.plugins.ai.servers import Reply, call
+from tests.plugins.ai.test_attachments import photo, pictures_in
 
 
 @pytest.fixture
@@ -110,3 +111,24 @@ def test_the_settings_may_name_the_model_for_a_base_url(run, server):
     registry = Registry(Settings(ai=AISettings(model="mine")))
     assert run("chat", "app.design", "Hi", "--base-url", server.url, registry=registry)[0] == 0
     assert server.requests[0]["model"] == "mine"
+
+
+def test_pictures_are_attached_by_flag_or_by_line(chat, server, tmp_path):
+    (tmp_path / "my photo.jpg").write_bytes(photo(20))
+    server.replies += [Reply("One."), Reply("Two.")]
+    typed = "First\n/attach absent.png\n/attach 'my photo.jpg'\nSecond\n"
+    status, _, err = chat("--attach", "my photo.jpg", typed=typed)
+    assert (status, [len(pictures_in(each)) for each in server.requests]) == (0, [1, 2])
+    assert "absent.png" in err and "This turn changed nothing." in err
+
+
+def test_a_conflict_is_put_to_the_user(chat, server, workspace):
+    id = add_box(session := workspace.new("app.design"))
+
+    def meanwhile(request):
+        session.call("update_node", {"id": id, "name": "Mine"})
+        return Reply("Done.")
+
+    server.replies += [Reply(calls=[call("update_node", id=id, name="Theirs"), box()]), meanwhile]
+    status, _, err = chat("Rename it", typed="y\nk\n")
+    assert (status, names(session), "Conflict: name of" in err) == (0, ["Mine", "Box"], True)

@@ -8,6 +8,7 @@ import pytest
 from opencore import InvalidValueError
 from tests.plugins.ai.driving import Driver, add_box, box, names
 from tests.plugins.ai.servers import Reply, call
+from tests.plugins.ai.test_attachments import photo
 
 MODELS = [{"id": "first", "name": "First Model"}, {"id": "blind", "vision": False}]
 
@@ -107,3 +108,12 @@ def test_it_stands_in_for_claude_code(configured):
 def test_a_malformed_message_is_refused(relayed, message):
     with pytest.raises(InvalidValueError, match="host's"):
         relayed[0].channel.receive(message)
+
+
+def test_attached_pictures_reach_the_host_unless_its_model_is_blind(relayed):
+    host, driver, _ = relayed
+    for model, parts in (("first", ["text", "image"]), ("blind", ["text"])):
+        host.replies.append(Reply("Done."))
+        driver.ask(model=model, pictures=[photo(20)])
+        assert [each["type"] for each in host.received[-1]["messages"][-1]["content"]] == parts
+    assert "takes no pictures" in driver.last("notice")["message"]

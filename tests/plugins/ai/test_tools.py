@@ -7,7 +7,7 @@ import pytest
 
 from opencore import ToolContext, Workspace, define_tool, hookimpl
 from opencore_ai import tools_to_ai
-from opencore_ai.tools.sealing import sealed_draft
+from opencore_ai.tools.sealing import sealed
 from opencore_ai.tools.toolbox import Toolbox
 from tests.plugins.ai.driving import add_box, names
 from tests.plugins.ai.servers import Reply, call
@@ -15,7 +15,7 @@ from tests.plugins.ai.servers import Reply, call
 
 @pytest.fixture
 def use(session):
-    draft, toolbox = sealed_draft(session), Toolbox(session, ["export"])
+    draft, toolbox = sealed(session.draft()), Toolbox(session, ["export"])
     yield lambda tool, **arguments: toolbox.call(draft, tool, arguments, "model")
     draft.workspace.close()
 
@@ -120,7 +120,7 @@ def test_every_figma_tool_reads_a_draft_and_writes_no_file(session, tool):
         pytest.skip(f"{tool} is not installed")
     with session.transaction() as figma:
         id = figma.create_star().id
-    reply = Toolbox(session).call(sealed_draft(session), tool, {"nodeId": id}, "AI")
+    reply = Toolbox(session).call(sealed(session.draft()), tool, {"nodeId": id}, "AI")
     assert reply.ok, reply.text
     assert list(session.workspace.root.iterdir()) == []
 
@@ -153,7 +153,7 @@ def test_no_call_reaches_the_document_or_another_file(workspace, tmp_path):
     id = add_box(session)
     (tmp_path / "logo.png").write_text("mine")
     before = {each.name: each.read_bytes() for each in tmp_path.iterdir()}
-    draft, toolbox = sealed_draft(session), Toolbox(session, ["all"])
+    draft, toolbox = sealed(session.draft()), Toolbox(session, ["all"])
     for tool, arguments in [
         ("use_figma", {"fileKey": "other.design", "code": "figma.createFrame()", "description": "Add"}),
         ("use_figma", {"fileKey": "app.design", "code": "figma.createFrame()", "description": "Add"}),
@@ -183,7 +183,7 @@ def test_a_plugins_tool_cannot_write_through_a_draft(configured, tmp_path):
 
     _, session = configured({"stamp": Plugin()})
     (tmp_path / "mine.txt").write_text("mine")
-    draft, toolbox = sealed_draft(session), Toolbox(session)
+    draft, toolbox = sealed(session.draft()), Toolbox(session)
     assert toolbox.call(draft, "stamp", {"file": "mine.txt"}, "model").text == "mine"
     assert "cannot write files" in toolbox.call(draft, "stamp", {"file": "new.txt"}, "model").text
     draft.workspace.close()

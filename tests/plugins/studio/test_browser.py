@@ -98,8 +98,8 @@ def test_limits_conflicts_and_the_model_picker(browse, open_studio, cleanup, des
     assert page.locator("b, img:not([src^=blob])").count() == 0
 
     design.call("update_node", {"id": ids["Dot"], "name": "Mine"})
-    expect(proposal.get_by_role("alert")).to_contain_text('"Mine"')
-    expect(proposal.get_by_role("button", name="Accept")).to_be_disabled()
+    expect(proposal.get_by_role("button", name="Keep mine")).to_contain_text("Mine")
+    expect(proposal.get_by_role("button", name="Accept", exact=True)).to_be_disabled()
 
 
 def test_selecting_and_editing_without_a_chat(browse, open_studio, design, ids):

@@ -69,7 +69,7 @@ def test_the_preview_takes_in_other_writers_and_tells_no_observer(open_studio, c
     visitor = Visitor(open_studio(session, model="scripted", base_url=provider.url))
     propose(visitor, provider)
     visitor.edit("set", [ids["Screen"]], props={"name": "Renamed"})
-    assert (visitor.layer_names(), visitor.state["preview"]["conflict"]) == (["Badge", "Renamed"], "")
+    assert (visitor.layer_names(), visitor.state["preview"]["conflicts"]) == (["Badge", "Renamed"], [])
     assert commits == ["Studio"]
 
 
@@ -90,11 +90,12 @@ def test_a_conflict_is_told_early_and_never_overwritten(studio, provider, design
     visitor = Visitor(studio)
     propose(visitor, provider, Reply("", [call("set_fill", id=ids["Dot"], color="#00FFFF")]))
     design.call("set_fill", {"id": ids["Dot"], "color": "#000000"})
-    assert 'fills of "Dot"' in visitor.until(lambda: visitor.state["preview"]["conflict"])
+    (conflict,) = visitor.until(lambda: visitor.state["preview"]["conflicts"])
+    assert (conflict["title"], conflict["ours"], conflict["theirs"]) == ("Fills of Dot", "#000000", "#00ffff")
     with pytest.raises(Refused, match="ConflictError"):
         visitor.ask("accept")
     visitor.ask("undo")
-    assert visitor.state["preview"]["conflict"] == ""
+    assert visitor.state["preview"]["conflicts"] == []
     visitor.ask("accept")
     assert design.history()[-1].actor == "scripted"
 

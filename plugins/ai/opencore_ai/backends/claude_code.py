@@ -7,13 +7,14 @@ import json
 import os
 import shutil
 from asyncio.subprocess import PIPE
+from base64 import b64encode
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from opencore import OpenCoreError, Registry
+from opencore import Attachment, OpenCoreError, Registry
 from opencore_ai.backends.listing import listed_model
 from opencore_ai.errors import ChatError, LimitReached
 from opencore_ai.providers import KEY_VARIABLES, without_keys
@@ -60,6 +61,7 @@ class ClaudeCode:
         request = turn.prompt or "Go on from where you stopped."
         earlier = turn.memory.get("transcript", "")
         prompt = f"<earlier_conversation>\n{earlier}\n</earlier_conversation>\n\n{request}" if earlier else request
+        prompt = _with_pictures(prompt, turn.pictures) if turn.pictures else prompt
         output = _Output(turn)
         environment = _environment(turn.draft.registry.settings_of(ChatSettings))
         try:
@@ -70,6 +72,13 @@ class ClaudeCode:
             # Its own sessions are not kept: a rejected proposal is to leave no trace.
             transcript = f"{earlier}\nUser: {request}\nYou: {''.join(output.said)}"
             turn.memory["transcript"] = transcript[-_TRANSCRIPT_CHARACTERS:].strip()
+
+
+def _with_pictures(text: str, pictures: list[Attachment]) -> str:
+    """One line of its `stream-json` input."""
+    sources = ({"type": "base64", "media_type": x.mime_type, "data": b64encode(x.data).decode()} for x in pictures)
+    content = [{"type": "text", "text": text}, *({"type": "image", "source": each} for each in sources)]
+    return json.dumps({"type": "user", "message": {"role": "user", "content": content}}) + "\n"
 
 
 def _environment(settings: ChatSettings) -> dict[str, str]:
@@ -89,6 +98,7 @@ def _command(turn: Turn, folder: Path, entry: dict[str, Any]) -> list[str]:
     return [
         str(Path(shutil.which("claude") or "claude").absolute()),
         *("--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"),
+        *(["--input-format", "stream-json"] if turn.pictures else []),
         *("--tools", "", "--strict-mcp-config", "--mcp-config", str(folder / "mcp.json")),
         *("--allowedTools", f"mcp__{_SERVER}", "--permission-mode", "dontAsk"),
         # A project's settings and hooks are sought in the folders above, where on a shared /tmp anyone may put some.

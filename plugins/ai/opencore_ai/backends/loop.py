@@ -8,8 +8,10 @@ from typing import Any
 from pydantic_ai.direct import model_request_stream
 from pydantic_ai.exceptions import ModelAPIError, ModelHTTPError
 from pydantic_ai.messages import (
+    BinaryContent,
     InstructionPart,
     ModelMessage,
+    ModelMessagesTypeAdapter,
     ModelRequest,
     ModelResponse,
     PartDeltaEvent,
@@ -66,8 +68,12 @@ async def run_loop(
         instruction_parts=[InstructionPart(content=turn.instructions)],
     )
     fixed_tokens = (len(turn.instructions) + len(compact_json(turn.tools))) // CHARACTERS_PER_TOKEN
+    _recall(turn)
     if turn.prompt or not _awaits_answer(turn):
-        _remember(turn, ModelRequest([UserPromptPart(turn.prompt or "Go on.")]))
+        text, pictures = turn.prompt or "Go on.", [BinaryContent(x.data, media_type=x.mime_type) for x in turn.pictures]
+        _remember(turn, ModelRequest([UserPromptPart([text, *pictures] if pictures else text)]))
+    if turn.pictures and (not vision or turn.model in turn.memory.get("blind", ())):
+        turn.report("notice", message=f"{turn.actor} takes no pictures, so it got only your words.")
     broken_answers = 0
     while True:
         turn.step()
@@ -105,6 +111,15 @@ async def _follow(turn: Turn, response: ModelResponse) -> bool:
         return False
     await _run_calls(turn, calls, last_is_cut=response.finish_reason == "length")
     return True
+
+
+def _recall(turn: Turn) -> None:
+    """Take up the messages from before a restart."""
+    if stored := turn.memory.pop("stored_messages", None):
+        try:
+            turn.memory["messages"] = ModelMessagesTypeAdapter.validate_json(stored)
+        except ValueError:
+            turn.report("notice", message="The earlier messages cannot be read, so the model sees only the design.")
 
 
 def _awaits_answer(turn: Turn) -> bool:

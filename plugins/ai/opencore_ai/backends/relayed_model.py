@@ -14,7 +14,7 @@ from pydantic_ai.models.function import AgentInfo, DeltaToolCall, DeltaToolCalls
 from opencore_ai.backends.loop import CONTEXT_TOKENS, run_loop
 from opencore_ai.backends.relay import JSON, Host
 from opencore_ai.backends.silence import SilenceWatch
-from opencore_ai.backends.trimming import result_text
+from opencore_ai.backends.trimming import attached_to, result_text
 from opencore_ai.turn import Turn
 
 
@@ -44,25 +44,26 @@ async def run_relayed(turn: Turn, host: Host, offered: JSON) -> None:
 
 
 def _message(message: ModelMessage) -> JSON | None:
-    content = [part for part in map(_part, message.parts) if part]
+    content = [each for part in message.parts for each in (_part(part), *map(_image, attached_to(part))) if each]
     return {"role": "user" if message.kind == "request" else "assistant", "content": content} if content else None
 
 
 def _part(part: Any) -> JSON | None:
     if isinstance(part, UserPromptPart | TextPart):
-        return _text(str(part.content)) if part.content else None
+        text = part.content[0] if attached_to(part) else part.content
+        return _text(str(text)) if text else None
     if isinstance(part, ToolCallPart):
         return {"type": "tool_call", "id": part.tool_call_id, "name": part.tool_name, "arguments": part.args_as_dict()}
     if isinstance(part, ToolReturnPart):
-        text = _text(("" if part.outcome == "success" else "Error: ") + result_text(part))
-        images = [
-            {"type": "image", "mime_type": each.media_type, "data": b64encode(each.data).decode()}
-            for each in part.files
-            if isinstance(each, BinaryContent)
-        ]
-        return {"type": "tool_result", "id": part.tool_call_id, "content": [text, *images]}
+        result = _text(("" if part.outcome == "success" else "Error: ") + result_text(part))
+        images = [_image(each) for each in part.files if isinstance(each, BinaryContent)]
+        return {"type": "tool_result", "id": part.tool_call_id, "content": [result, *images]}
     return None
 
 
 def _text(text: str) -> JSON:
     return {"type": "text", "text": text}
+
+
+def _image(picture: BinaryContent) -> JSON:
+    return {"type": "image", "mime_type": picture.media_type, "data": b64encode(picture.data).decode()}

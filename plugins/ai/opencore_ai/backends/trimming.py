@@ -48,19 +48,41 @@ def trimmed(messages: list[ModelMessage], tokens: int) -> list[ModelMessage]:
             text, files = f"{text}\n{_OLD_IMAGE}", []
         return replace(part, content=[text, *files] if files else text)
 
-    kept = _rewritten(messages, shorten)
+    last_shown = max((index for index, each in enumerate(messages) if _attached([each])), default=0)
+    kept = _rewritten([*_without_attached(messages[:last_shown], _OLD_IMAGE), *messages[last_shown:]], shorten)
     starts = [index for index, message in enumerate(kept) if isinstance(message.parts[0], UserPromptPart)]
     return kept[next((start for start in starts if estimate_tokens(kept[start:]) <= tokens * 2 // 3), starts[-1]) :]
 
 
 def without_images(messages: Sequence[ModelMessage], note: str) -> list[ModelMessage]:
     return _rewritten(
-        messages, lambda part: replace(part, content=f"{result_text(part)}\n{note}") if part.files else part
+        _without_attached(messages, note),
+        lambda part: replace(part, content=f"{result_text(part)}\n{note}") if part.files else part,
     )
+
+
+def attached_to(part: object) -> list[BinaryContent]:
+    """The pictures of a user's message. They follow its text."""
+    content = part.content if isinstance(part, UserPromptPart) else ""
+    return [] if isinstance(content, str) else [each for each in content if isinstance(each, BinaryContent)]
+
+
+def _attached(messages: Sequence[ModelMessage]) -> list[BinaryContent]:
+    return [each for message in messages for part in message.parts for each in attached_to(part)]
+
+
+def _without_attached(messages: Sequence[ModelMessage], note: str) -> list[ModelMessage]:
+    return [
+        ModelRequest([UserPromptPart(f"{first.content[0]}\n{note}")])
+        if isinstance(first := each.parts[0], UserPromptPart) and attached_to(first)
+        else each
+        for each in messages
+    ]
 
 
 def _is_full(messages: Sequence[ModelMessage], tokens: int) -> bool:
     images = [file for part in _results(messages) for file in part.files if isinstance(file, BinaryContent)]
+    images += _attached(messages)
     texts = (len(result_text(part)) for part in _results(messages))
     return (
         len(images) > _MOST_IMAGES
@@ -92,7 +114,7 @@ def result_text(part: ToolReturnPart) -> str:
 
 
 def has_images(messages: Sequence[ModelMessage]) -> bool:
-    return any(part.files for part in _results(messages))
+    return any(part.files for part in _results(messages)) or bool(_attached(messages))
 
 
 def estimate_tokens(messages: Sequence[ModelMessage]) -> int:
@@ -100,6 +122,8 @@ def estimate_tokens(messages: Sequence[ModelMessage]) -> int:
     for part in (part for message in messages for part in message.parts):
         if isinstance(part, ToolReturnPart):
             characters, pictures = characters + len(result_text(part)), pictures + len(part.files)
+        elif isinstance(part, UserPromptPart) and (attached := attached_to(part)):
+            characters, pictures = characters + len(str(part.content[0])), pictures + len(attached)
         else:
             characters += len(str(part.args if isinstance(part, ToolCallPart) else getattr(part, "content", "")))
     return characters // CHARACTERS_PER_TOKEN + pictures * _TOKENS_PER_IMAGE

@@ -29,10 +29,10 @@ def drop_refused_pictures(turn: Turn, error: ModelHTTPError | ChatError) -> bool
         return False
     if _UNSUPPORTED.search(said) and not _THIS_PICTURE.search(said):
         turn.memory["blind"] = (*turn.memory.get("blind", ()), turn.model)
-        turn.report("notice", message=f"{turn.model} takes no pictures, so it goes on without screenshots.")
+        turn.report("notice", message=f"{turn.model} takes no pictures, so it goes on without them.")
         return True
     if not is_about_content:
         return False
     turn.memory["messages"] = without_images(turn.memory["messages"], _REFUSED)
-    turn.report("notice", message=f"{turn.model} refused a picture, so the screenshots so far are left out.")
+    turn.report("notice", message=f"{turn.model} refused a picture, so the pictures so far are left out.")
     return True

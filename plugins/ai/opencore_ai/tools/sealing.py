@@ -12,9 +12,8 @@ from opencore.errors import show
 from opencore_ai.tools.visibility import VisibleFiles
 
 
-def sealed_draft(session: Session) -> Draft:
-    draft = session.draft()
-    draft.workspace = _SealedWorkspace(session.workspace, draft)
+def sealed(draft: Draft) -> Draft:
+    draft.workspace = _SealedWorkspace(draft.base.workspace, draft)
     return draft
 
 

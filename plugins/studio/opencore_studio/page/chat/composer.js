@@ -3,6 +3,7 @@ import { fill, h } from "../core/dom.js";
 import { counted } from "../core/format.js";
 import { iconButton } from "../widgets/buttons.js";
 import { icon, layerIcon } from "../widgets/icons.js";
+import { attachments, base64Of } from "./attachments.js";
 import { modelPicker } from "./models.js";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
@@ -18,15 +19,24 @@ export function composer(app) {
     setup.hidden = !model?.reason;
     fill(setup, icon("warning"), h("span", {}, model?.reason));
   });
+  const attached = attachments(app);
   let sending = false;
+
+  const model = () => picker.current()?.id ?? null;
 
   async function submit() {
     const text = input.value;
     if (send.disabled || app.conversation.running) return;
     sending = true;
     refresh();
-    const result = await app.act("send", { text, model: picker.current()?.id ?? null, selection: app.selectedIds });
-    if (result !== undefined && input.value.startsWith(text)) input.value = input.value.slice(text.length);
+    const files = attached.files();
+    await app.commit(); // The model is to see every edit so far.
+    const place = { page: app.state.page.id, selection: app.selectedIds };
+    const pictures = await Promise.all(files.map(base64Of));
+    if ((await app.act("send", { text, model: model(), pictures, ...place })) !== undefined) {
+      if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
+      attached.drop(files);
+    }
     sending = false;
     refresh();
   }
@@ -80,7 +90,19 @@ export function composer(app) {
     input.focus();
     refresh();
   });
+  app.on("resume", () => app.act("resume", { model: model() }));
   refresh();
-  const footer = h("footer", {}, picker.elements, h("span", { class: "spacer" }), usage, send, cancel);
-  return h("div", { class: "compose" }, setup, h("div", { class: "composer" }, context, input, footer));
+  const footer = h(
+    "footer",
+    {},
+    attached.controls,
+    picker.elements,
+    h("span", { class: "spacer" }),
+    usage,
+    send,
+    cancel,
+  );
+  const box = h("div", { class: "composer" }, context, attached.list, input, footer);
+  attached.takeFrom(box);
+  return h("div", { class: "compose" }, setup, box);
 }

@@ -7,13 +7,12 @@ const fresh = () => ({
   proposal: null,
   resumable: false,
   usage: null,
-  model: null,
 });
 
 function changes(event, now) {
   switch (event.type) {
     case "start":
-      return { started: true, running: true, changed: false, resumable: false, model: event.model };
+      return { started: true, running: true, changed: false, resumable: false };
     case "tool_result":
       return { changed: now.changed || event.changed };
     case "usage":
@@ -21,11 +20,12 @@ function changes(event, now) {
     case "proposal":
       return { proposal: event };
     case "done":
-      return { running: false, resumable: event.resumable, proposal: event.proposed ? now.proposal : null };
+    case "restored":
+      return { running: false, resumable: event.resumable, proposal: event.proposed === false ? null : now.proposal };
     case "accepted":
       return { proposal: null };
     case "rejected":
-      return { proposal: null, resumable: false };
+      return { proposal: null, resumable: now.resumable && Boolean(event.part) };
   }
 }
 

@@ -7,10 +7,11 @@ export function modelPicker(app, onChange) {
   const name = h("span", { class: "truncate" });
   const opener = h("button", { class: "text-button model", "aria-label": "Model" }, name, icon("down"));
   const listed = () => app.state?.models ?? [];
+  /** Until the state has it as the default. */
   let chosen = null;
 
   function current() {
-    const known = listed().find(({ id }) => id === (chosen?.id ?? app.conversation.model));
+    const known = listed().find(({ id }) => id === chosen?.id);
     if (known || chosen?.typed) return known ?? { id: chosen.id, name: chosen.id, available: true };
     return listed().find((model) => model.default) ?? listed()[0];
   }
@@ -23,6 +24,7 @@ export function modelPicker(app, onChange) {
   function items(close) {
     const choose = (choice) => {
       chosen = choice;
+      app.act("pick_model", { model: choice.id });
       close();
       show();
     };
@@ -58,8 +60,13 @@ export function modelPicker(app, onChange) {
     return [listed().map(item), other];
   }
 
-  app.watch((state) => state.models, show);
-  app.on("conversation", show);
+  app.watch(
+    (state) => state.models,
+    () => {
+      if (listed().some((model) => model.default && model.id === chosen?.id)) chosen = null;
+      show();
+    },
+  );
   const menu = menuFor(opener, items);
   menu.classList.add("models");
   return { elements: [opener, menu], current };

@@ -3,6 +3,7 @@ import { fill, h } from "../core/dom.js";
 import { sentence } from "../core/format.js";
 import { button } from "../widgets/buttons.js";
 import { icon } from "../widgets/icons.js";
+import { openConflicts } from "./conflicts.js";
 import { decisionButtons } from "./review.js";
 
 export function reviewBar(app) {
@@ -27,10 +28,11 @@ export function reviewBar(app) {
     const preview = app.state?.preview;
     element.hidden = !preview || !(running || proposal);
     if (element.hidden) return;
-    label.title = preview.conflict;
-    label.classList.toggle("deleted", Boolean(preview.conflict));
+    const conflicts = openConflicts(app.state).map((each) => each.title);
+    label.title = conflicts.length ? `Choose a side in the chat: ${conflicts.join(", ")}` : "";
+    label.classList.toggle("deleted", conflicts.length > 0);
     if (running) fill(label, icon("spinner"), "Designing…");
-    else fill(label, preview.conflict ? [icon("warning"), "Conflict"] : [icon("spark"), "Proposal"]);
+    else fill(label, conflicts.length ? [icon("warning"), "Conflict"] : [icon("spark"), "Proposal"]);
     for (const side of sides) side.ariaPressed = String(side.value === preview.side);
     [decision.hidden, cancel.hidden] = [running, !running];
   }

@@ -1,19 +1,21 @@
 // The pending proposal: before and after, the list of changes, any conflict, and the decision.
 import { fill, h, pngBlob } from "../core/dom.js";
 import { sentence } from "../core/format.js";
-import { button } from "../widgets/buttons.js";
+import { button, iconButton } from "../widgets/buttons.js";
 import { showDialog } from "../widgets/dialog.js";
 import { icon } from "../widgets/icons.js";
+import { conflictList, openConflicts } from "./conflicts.js";
 
 const MARKS = { created: "plus", changed: "pencil", deleted: "minus" };
 const VERBS = { created: "added", changed: "changed", deleted: "deleted" };
 
-/** Reject and Accept. They wait for each other, and Accept is off while the proposal conflicts. */
+/** Reject and Accept. They wait for each other, and Accept is off while a conflict is open. */
 export function decisionButtons(app, kind = "") {
   let deciding = false;
   const decide = (method) => async () => {
     deciding = true;
     refresh();
+    await app.commit();
     await app.act(method);
     deciding = false;
     refresh();
@@ -25,7 +27,7 @@ export function decisionButtons(app, kind = "") {
 
   function refresh() {
     reject.disabled = deciding;
-    accept.disabled = deciding || Boolean(app.state?.preview?.conflict);
+    accept.disabled = deciding || openConflicts(app.state).length > 0;
   }
   app.on("state", refresh);
   return [reject, accept];
@@ -35,12 +37,11 @@ export function review(app) {
   const counts = h("span", { class: "counts" });
   const pictures = h("button", { class: "pictures", "aria-label": "Compare before and after", onclick: enlarge });
   const changes = h("ul", { class: "changes", "aria-label": "Changes" });
-  const conflict = h("div", { class: "callout failed", role: "alert", hidden: true });
   const element = h(
     "section",
     { class: "review", "aria-label": "Proposal", hidden: true },
     h("header", {}, icon("spark"), h("h2", { class: "spacer" }, "Proposal"), counts),
-    h("div", { class: "review-body" }, conflict, pictures, changes),
+    h("div", { class: "review-body" }, conflictList(app), pictures, changes),
     h("footer", {}, decisionButtons(app)),
   );
   let shown = null;
@@ -58,17 +59,14 @@ export function review(app) {
     showDialog(app, "Before and after", h("div", { class: "pictures" }, figures()), "wide");
   }
 
-  async function loadPictures(proposal) {
+  function showPictures(sides) {
     for (const url of Object.values(urls)) if (url) URL.revokeObjectURL(url);
     urls = {};
-    pictures.hidden = false;
-    fill(pictures, figures());
-    const sides = await app.request("pictures").catch((error) => shown === proposal && app.complain(error));
-    if (shown !== proposal) return;
-    pictures.hidden = !sides?.before && !sides?.after;
-    for (const [side, png] of Object.entries(sides || {})) urls[side] = png && URL.createObjectURL(pngBlob(png));
+    for (const [side, png] of Object.entries(sides)) urls[side] = png && URL.createObjectURL(pngBlob(png));
+    pictures.hidden = "after" in sides && !sides.before && !sides.after;
     fill(pictures, figures());
   }
+  const loadPictures = app.latest("pictures", showPictures);
 
   function changeRow({ id, action, text, properties = {} }) {
     const names = Object.keys(properties).map((name) => name.replace(/[A-Z]/g, " $&").toLowerCase());
@@ -86,10 +84,15 @@ export function review(app) {
       onpointerenter: () => app.emit("hover", id),
       onpointerleave: () => app.emit("hover", null),
     };
+    const decide = (method) => () => app.commit().then(() => app.act(method, { only: [id] }));
     return h(
       "li",
       {},
       h("button", attributes, h("span", { class: action }, icon(MARKS[action])), h("span", { class: "spacer" }, words)),
+      shown.changes.length > 1 && [
+        iconButton("close", "Reject this change", decide("reject")),
+        iconButton("check", "Accept this change", decide("accept")),
+      ],
     );
   }
 
@@ -98,7 +101,7 @@ export function review(app) {
     element.hidden = !pending;
     if (pending === shown) return;
     shown = pending;
-    if (!pending) return;
+    if (!pending) return showPictures({});
     fill(
       counts,
       Object.keys(VERBS).map(
@@ -111,25 +114,11 @@ export function review(app) {
       pending.changes.map(changeRow),
       pending.more && h("li", { class: "hint" }, `and ${pending.more} more`),
     );
-    loadPictures(pending);
+    loadPictures();
   });
   app.watch(
-    (state) => state.preview?.conflict,
-    ({ preview }) => {
-      const reasons = preview?.conflict.split(" Nothing was applied.")[0];
-      conflict.hidden = !reasons;
-      fill(
-        conflict,
-        icon("warning"),
-        h(
-          "div",
-          {},
-          h("strong", {}, "Conflict"),
-          h("p", {}, reasons),
-          h("p", {}, "Undo that change, or reject this and ask again."),
-        ),
-      );
-    },
+    (state) => state.preview?.revision,
+    () => shown && loadPictures(),
   );
   return element;
 }

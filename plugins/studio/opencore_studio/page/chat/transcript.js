@@ -1,8 +1,9 @@
 // The conversation so far: messages, a line for each tool call, and how each turn ended.
-import { fill, h } from "../core/dom.js";
-import { sentence } from "../core/format.js";
+import { blobOf, fill, h } from "../core/dom.js";
+import { counted, sentence } from "../core/format.js";
 import { button } from "../widgets/buttons.js";
 import { icon } from "../widgets/icons.js";
+import { thumbnail } from "./attachments.js";
 import { markdown } from "./markdown.js";
 
 const NEAR_END = 48;
@@ -24,14 +25,15 @@ export function transcript(app, welcome) {
   const remark = (name, text, kind = "") => add(h("p", { class: `remark ${kind}` }, icon(name), h("span", {}, text)));
 
   function interruption(kind, name, message, label) {
-    offer = button(label, () => app.act("resume"), "small");
+    offer = button(label, () => app.emit("resume"), "small");
     add(h("div", { class: `callout ${kind}` }, icon(name), h("div", {}, h("p", {}, message), offer)));
   }
 
   const handlers = {
-    user({ text }) {
+    user({ text, pictures = [] }) {
       following = true;
-      add(h("p", { class: "said" }, text));
+      const shown = pictures.map(({ data, mime_type }) => thumbnail(blobOf(data, mime_type), "Attached picture"));
+      add(h("p", { class: "said" }, shown.length && h("span", { class: "attached" }, shown), text));
     },
     start() {
       offer?.remove();
@@ -55,13 +57,17 @@ export function transcript(app, welcome) {
     notice: ({ message }) => remark("warning", message),
     limit: ({ message }) => interruption("paused", "pause", message, "Continue"),
     error: ({ message }) => interruption("failed", "warning", message, "Try again"),
-    done({ reason }) {
+    done({ reason, changed }) {
       for (const call of calls.values()) call.end("stopped", "");
       calls.clear();
       if (reason === "cancelled") remark("stop", "Cancelled. This turn changed nothing.");
+      if (reason === "finished" && !changed) remark("minus", "This turn changed nothing.");
     },
-    accepted: ({ step }) => remark("check", step ? `Accepted as step ${step.number}.` : "Accepted.", "good"),
-    rejected: () => remark("close", "Rejected. The design is as it was."),
+    accepted({ step, part }) {
+      const what = part ? `Accepted ${counted(part.length, "change")}` : "Accepted";
+      remark("check", step ? `${what} as step ${step.number}.` : `${what}.`, "good");
+    },
+    rejected: ({ part }) => remark("close", part ? `Rejected ${counted(part.length, "change")}.` : "Rejected."),
   };
 
   function refresh() {

@@ -1,0 +1,67 @@
+// The pictures that go with the next message: chosen, pasted or dropped.
+import { fill, h } from "../core/dom.js";
+import { iconButton } from "../widgets/buttons.js";
+
+const TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
+
+export function thumbnail(blob, alt) {
+  const src = URL.createObjectURL(blob);
+  return h("img", { src, alt, onload: () => URL.revokeObjectURL(src) });
+}
+
+export function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+export function attachments(app) {
+  const list = h("div", { class: "attached", hidden: true });
+  const chooser = h("input", { type: "file", accept: TYPES.join(), multiple: true, hidden: true });
+  let files = [];
+
+  function show(kept) {
+    files = kept;
+    list.hidden = !files.length;
+    const remove = (file) => iconButton("close", `Remove ${file.name}`, () => drop([file]));
+    fill(
+      list,
+      files.map((file) => h("span", {}, thumbnail(file, file.name), remove(file))),
+    );
+  }
+  const drop = (gone) => show(files.filter((file) => !gone.includes(file)));
+
+  async function add(given) {
+    for (const file of given) {
+      const size = files.reduce((sum, each) => sum + each.size, file.size);
+      if (!TYPES.includes(file.type)) app.notify(`${file.name} is no PNG, JPEG, GIF or WebP picture.`, "error");
+      else if (size > app.state.largestUpload) app.notify(`${file.name} is too large. Save it smaller.`, "error");
+      else {
+        // A copy, since the file may change or go before the message is sent.
+        const content = await app.report(file.arrayBuffer());
+        if (content) show([...files, new File([content], file.name, { type: file.type })]);
+      }
+    }
+  }
+
+  function take(event, data) {
+    if (!data?.files.length) return;
+    event.preventDefault();
+    add([...data.files]);
+  }
+
+  chooser.addEventListener("change", () => add([...(chooser.files ?? [])]).then(() => (chooser.value = "")));
+  return {
+    list,
+    controls: [iconButton("image", "Attach a picture", () => chooser.click()), chooser],
+    files: () => files,
+    drop,
+    takeFrom(element) {
+      element.addEventListener("paste", (event) => take(event, event.clipboardData));
+      element.addEventListener("drop", (event) => take(event, event.dataTransfer));
+    },
+  };
+}
