@@ -24,10 +24,10 @@ from opencore_codegen.reading.pictures import Pictures
 from opencore_codegen.reading.reader import Reader
 from opencore_codegen.semantics.naming import plain_name
 from opencore_codegen.semantics.structure import keep_to_phrasing
-from opencore_codegen.spelling import js_string
+from opencore_codegen.spelling import js_string, pascal
 from opencore_codegen.targets.tailwind import Classes
 from opencore_codegen.tokens.export import variable_rules
-from opencore_codegen.tokens.names import TokenNames
+from opencore_codegen.tokens.names import TokenNames, name_of
 
 
 def targets(ctx: ToolContext) -> dict[str, CodeTarget]:
@@ -81,7 +81,7 @@ class Generation:
         ]
         program = Program(self._target, self._classes, self._ctx.root, self._folder)
         if not self._is_inline:
-            library = Library(self.reader, self._identifiers, self._classes, self._prepare)
+            library = Library(self.reader, self._identifiers, self._classes, self._prepare, self._is_exported)
             library.build(
                 roots, [each for each in subjects if self.reader.is_component(each)], whole=self._folder is not None
             )
@@ -96,6 +96,14 @@ class Generation:
             program.screens.append(Component(self._identifiers.component(label, "frame", suffix), root, is_screen=True))
         self._finish(program)
         return program
+
+    def _is_exported(self, record: Record) -> bool:
+        """A reply cannot know, and a folder has a file of its name."""
+        if self._folder is None:
+            return True
+        is_component = record.type in ("COMPONENT", "COMPONENT_SET")
+        name = pascal(plain_name(name_of(record)), "component" if is_component else "frame")
+        return any((self._folder / f"{name}{suffix}{self._target.extension}").exists() for suffix in ("", "Screen"))
 
     def _prepare(self, element: LayerElement) -> None:
         if self._connector:

@@ -104,7 +104,7 @@ def test_a_second_screen_leaves_the_shared_components_as_they_are(session, rende
     first = render(
         page("<Instance of='Button' /><Instance of='Card' overrides={{'Title:characters': 'A'}} />", "First")
     )
-    second = render(page("<Instance of='Card' overrides={{'Label:color': 'red'}} />", "Second"))
+    second = render(page("<Instance of='Card' overrides={{'Label:characters': 'B'}} />", "Second"))
     check_tool(session, "export_code", {"path": "src", "ids": [first]})
     value = session.call("export_code", {"path": "src", "ids": [second]}).value
     assert (value["screens"], value["unchanged"]) == (["Second.tsx"], 3)
@@ -114,6 +114,24 @@ def test_a_second_screen_leaves_the_shared_components_as_they_are(session, rende
     assert (tmp_path / "src/Card.tsx").read_text() == "mine"
     session.call("export_code", {"path": "src", "ids": [second], "overwrite": True})
     assert "function Card" in (tmp_path / "src/Card.tsx").read_text()
+
+
+def test_a_prop_for_restyling_comes_with_its_screen_and_then_stays(session, render, tmp_path):
+    render(f"<>{BUTTON}{CARD}</>")
+    plain = render(page("<Instance of='Card' />", "Plain"))
+    red = render(page("<Instance of='Card' overrides={{'Label:color': 'red'}} />", "Red"))
+    for id, has_prop in ((plain, False), (red, True), (plain, True)):
+        session.call("export_code", {"path": "src", "ids": [id], "overwrite": True})
+        assert ("labelClassName" in (tmp_path / "src/Button.tsx").read_text()) == has_prop
+        assert ("actionLabelClassName" in (tmp_path / "src/Card.tsx").read_text()) == has_prop
+
+
+def test_one_variant_can_be_the_look_of_two_states(export):
+    variants = """{["Default", "Hover/Focus"].map((state, n) =>
+      <Component name={`State=${state}`} flex="row" bg={`#00000${n + 1}`}><Text>a</Text></Component>)}"""
+    code = export(f'<ComponentSet name="Button">{variants}</ComponentSet>', classes=True)["Button"]
+    assert "hover:bg-[#000002] focus-visible:bg-[#000002]" in code
+    assert "state" not in code
 
 
 def test_the_whole_design_system(session, render, tmp_path):

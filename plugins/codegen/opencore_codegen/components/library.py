@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 
 from opencore.document import Record, value_of
 from opencore_codegen.components.merging import Merger, Surroundings, has_one_input
@@ -14,7 +15,7 @@ from opencore_codegen.naming import Names
 from opencore_codegen.reading.element import LayerElement
 from opencore_codegen.reading.reader import Reader
 from opencore_codegen.semantics.naming import LANDMARKS, plain_name
-from opencore_codegen.semantics.states import TRANSIENT, state_of, variant_values
+from opencore_codegen.semantics.states import TRANSIENT, alternatives, states_of, variant_values
 from opencore_codegen.tokens.names import name_of
 
 _SMALL_SET = 80
@@ -36,9 +37,15 @@ class _Family:
 
 class Library:
     def __init__(
-        self, reader: Reader, names: Names, classes: ClassNames, prepare: Callable[[LayerElement], None]
+        self,
+        reader: Reader,
+        names: Names,
+        classes: ClassNames,
+        prepare: Callable[[LayerElement], None],
+        is_exported: Callable[[Record], bool],
     ) -> None:
-        """`prepare` finishes an element that has just been read."""
+        """`prepare` finishes an element that has just been read. A layer `is_exported` where its code may be in use."""
+        self._is_exported = cache(is_exported)
         self._reader, self._names, self._prepare = reader, names, prepare
         self._document = reader.figma.document
         self._families: dict[str, _Family] = {}
@@ -69,7 +76,7 @@ class Library:
     def _open(self, record: Record, instance: LayerElement | None, *, is_whole: bool) -> list[LayerElement]:
         family = self._families[record.id] = _Family(record, is_whole)
         return (
-            [*self._read(family, self._twins(family, ""), instance), *self._instances_elsewhere(record)]
+            [*self._read(family, self._twins(family, ""), instance), *self._instances_elsewhere(family)]
             if is_whole
             else []
         )
@@ -89,7 +96,8 @@ class Library:
         if family.is_whole or len(variants) == 1 or sum(1 for _ in family.record.subtree()) <= _SMALL_SET:
             return variants
         role, values = self._role(variants[0]), {each: variant_values(each) for each in variants}
-        stateful = {axis for each in values.values() for axis, value in each.items() if state_of(axis, value, role)}
+        looks = (look for each in values.values() for look in alternatives(each, role))
+        stateful = {axis for each in looks for axis, value in each.items() if states_of({axis: value}, role)}
         points = {each: [pair for pair in values[each].items() if pair[0] not in stateful] for each in variants}
         wanted = (points[variants[0]], points.get(self._document.records[component]))
         return [each for each in variants if points[each] in wanted]
@@ -104,26 +112,29 @@ class Library:
             self._prepare(body)
             yield from body.walk_layers()
 
-    def _instances_elsewhere(self, family: Record) -> Iterator[LayerElement]:
-        """With these, a component's props are the same whichever screen was asked for."""
-        owners, seen = [family], set[str]()
+    def _instances_elsewhere(self, family: _Family) -> Iterator[LayerElement]:
+        """With these, a component keeps its props whichever screen was asked for.
+
+        One that restyles inner layers would add props that nothing passes, so it counts only once it has been exported.
+        """
+        owners, seen = [family.record], set[str]()
         for owner in owners:
             for user in (each for variant in self._variants(owner) for each in self._document.users(variant.id)):
                 outer = next((each for each in user.ancestors() if each.type == "COMPONENT"), None)
                 owners += [outer] if outer and outer not in owners else []
-                look = repr([pair for pair in user.props.items() if pair[0] not in _PLACE])
+                is_exported = any(map(self._is_exported, user.ancestors()))
+                look = repr([is_exported, *(pair for pair in user.props.items() if pair[0] not in _PLACE)])
                 if (
-                    user.type == "INSTANCE"
-                    and look not in seen
-                    and (owner is family or "overridesByPath" in user.props)
+                    user.type != "INSTANCE"
+                    or look in seen
+                    or not (owner is family.record or "overridesByPath" in user.props)
                 ):
-                    seen.add(look)
-                    found = (
-                        each
-                        for each in self._read_elsewhere(user).walk_layers()
-                        if each.usage and each.usage.family == family.id
-                    )
-                    yield from (inner for each in found for inner in each.walk_layers())
+                    continue
+                seen.add(look)
+                for each in self._read_elsewhere(user).walk_layers():
+                    variant = each.usage and family.variants.get(each.usage.component)
+                    if variant and (is_exported or not _restyled(each, variant)):
+                        yield from each.walk_layers()
 
     def _read_elsewhere(self, instance: Record) -> LayerElement:
         if instance not in self._elsewhere:
@@ -139,19 +150,20 @@ class Library:
             self._define_inside(body)
         family.is_open, family.is_done = False, True
         records = [each for each in self._variants(family.record) if each.id in family.variants]
-        bodies, role = [family.variants[each.id] for each in records], self._role(records[0])
-        variants = Variants([variant_values(each) for each in records], role)
-        numbers = {each.id: index for index, each in enumerate(records)}
+        role = self._role(records[0])
+        looks = [(each.id, values) for each in records for values in alternatives(variant_values(each), role)]
+        bodies, variants = [family.variants[id] for id, _ in looks], Variants([each for _, each in looks], role)
+        numbers = {id: index for index, (id, _) in reversed(list(enumerate(looks)))}
         bases, has_input = list(range(len(bodies))), has_one_input(bodies)
         for instance in family.instances:
             base = instance.usage and numbers.get(instance.usage.component)
             if isinstance(base, int) and _fits(instance, bodies[base], bodies[0].tag, has_input=has_input):
+                instance.tag = bodies[0].tag if has_input else instance.tag
                 bodies.append(instance)
                 bases.append(base)
-                if (
-                    variants.states[base] & TRANSIENT - variants.states[variants.resting[base]]
-                    and instance.id[0] != "I"
-                ):
+                if variants.states[base] & TRANSIENT - variants.states[
+                    variants.resting[base]
+                ] and not instance.id.startswith("I"):
                     self._reader.findings.approximate(
                         instance.id, "a hover, focus or pressed look shows only in that state"
                     )
@@ -175,9 +187,10 @@ class Library:
 
 def _fits(instance: LayerElement, variant: LayerElement, tag: str, *, has_input: bool) -> bool:
     """Whether a call can say all that the instance changes, in a few props."""
-    if has_input and (instance.tag != tag or not has_one_input([instance])):
+    if has_input and not has_one_input([instance]):
         return False
-    return (instance.tag == tag or {instance.tag, tag} <= _ANY_TAG) and _restyled(instance, variant) <= _MOST_RESTYLED
+    tags = {"div", "label"} if has_input else _ANY_TAG
+    return (instance.tag == tag or {instance.tag, tag} <= tags) and _restyled(instance, variant) <= _MOST_RESTYLED
 
 
 def _restyled(instance: LayerElement, variant: LayerElement) -> int:

@@ -124,7 +124,9 @@ class _Table:
             merged.class_expressions = [code_of(self._value(own, f"{kebab(label, 'layer') * bool(label)} class name"))]
         for field in ("props", "attributes", "inline"):
             for name in dict.fromkeys(name for each in uses for name in getattr(each, field)):
-                values = [getattr(each, field).get(name) for each in uses]
+                values = [
+                    getattr(each, field).get(name, each.values.get(name) if field == "props" else None) for each in uses
+                ]
                 urls = facets.addresses(dict(enumerate(values)))
                 column = (
                     "icon"

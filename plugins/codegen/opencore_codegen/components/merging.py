@@ -56,6 +56,7 @@ class Merger:
         root.group = self._styling.group if self._styling.uses_group else ""
         first = [self._axis_props[axis] for axis in sorted(self._axis_props)]
         props = [self._props.uses[each].prop for each in dict.fromkeys([*first, *self._props.uses])]
+        props.sort(key=lambda each: "ClassName" in each.name)
         self.component = Component(
             name, root, props, any_tag=any(each.tag != root.tag for each in bodies[self._count :])
         )
@@ -96,7 +97,7 @@ class Merger:
         merged = LayerElement(first.tag, kind=first.kind, is_text=first.is_text, id=first.id, name=first.name)
         merged.size, merged.imports, merged.slots = first.size, first.imports, first.slots
         merged.takes_attributes = first.takes_attributes and not self._is_in_slot if self._has_input else is_root
-        label = first.references.get("mainComponent") or first.label
+        label = first.references.get("mainComponent") or first.references.get("characters") or first.label
         self._merge_style(merged, uses, parents, label, is_root=is_root)
         self._merge_attributes(merged, uses, label, is_root=is_root)
         if first.kind == "call":
@@ -180,7 +181,7 @@ class Merger:
         inner = self._around.components.get(merged.tag)
         types = {each.name: each.type for each in inner.props} if inner else {}
         for name in dict.fromkeys(name for each in uses.values() for name in each.props):
-            missing = "" if name.endswith("ClassName") else inner.root.tag if inner and name == "as" else None
+            missing = "" if "ClassName" in name else inner.root.tag if inner and name == "as" else None
             type = types.get(name, "")
             value = self._value(
                 uses, _getter("values", name, missing), f"{label} {name}", "layer", type=type, is_exact=not type
@@ -237,7 +238,11 @@ class Merger:
         blank: Value | None = False if type == "boolean" else "" if type == "string" else None
         given |= {index: blank for index in passed if given[index] is None}
         name = self._props.add(
-            label, kind, Prop("", type, None if isinstance(default, Expression) else default), given, passed
+            label,
+            kind,
+            Prop("", type, None if isinstance(default, Expression) or (default == "" and "lass" in label) else default),
+            given,
+            passed,
         )
         if not isinstance(default, Expression):
             return Expression(name)

@@ -29,6 +29,7 @@ _States = tuple[str, ...]
 def changes(old: Style, new: Style) -> Style:
     """The declarations that turn one style into another."""
     undone = {name: _INITIAL.get(name.rpartition(":")[2], "unset") for name in old if name not in new}
+    undone = {name: value for name, value in undone.items() if old[name] != value}
     return undone | {
         name: value for name, value in new.items() if without_fallbacks(old.get(name)) != without_fallbacks(value)
     }
@@ -36,7 +37,10 @@ def changes(old: Style, new: Style) -> Style:
 
 def overrides(own: Style, wanted: Style) -> Style:
     """What a caller passes. Of two classes for one property, only an important one surely wins."""
-    return {name: value + IMPORTANT * (name in own) for name, value in changes(own, wanted).items()}
+    passed = changes(own, wanted)
+    if wanted.get("flex") == "1" and wanted.get("min-width") == "0":  # It grows from nothing, whatever its width.
+        passed.pop("width", None)
+    return {name: value + IMPORTANT * (name in own) for name, value in passed.items()}
 
 
 class Styling:

@@ -65,6 +65,11 @@ class Variants:
         )
         if not special:
             return usual
+        for number, axis in enumerate(self.axes):
+            if set(outcomes.values()) == set(axis.options) and all(
+                self.points[index][number] == each for index, each in outcomes.items()
+            ):
+                return Expression(self.prop_for(number))
         if {usual, special[0][0]} == {True, False} and len(special) == 1:
             return Expression(self.conditions(outcomes)[True])
         return Expression("".join(f"{test} ? {code_of(value)} : " for value, test in special) + code_of(usual))

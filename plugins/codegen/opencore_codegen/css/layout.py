@@ -131,6 +131,10 @@ def fluid(layer: Layer, placed: Placement) -> Placement:
     return placed._replace(style=style)
 
 
+def fills_width(layer: Layer) -> bool:
+    return _sizings(layer, False)[0] == "FILL"
+
+
 def is_screen(layer: Layer) -> bool:
     is_tall = layer.height >= _LOWEST_SCREEN and not _own_hugs(layer, False)[1]
     return layer.width >= _NARROWEST_DESKTOP or (layer.width >= _NARROWEST_SCREEN and is_tall)

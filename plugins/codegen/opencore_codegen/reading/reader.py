@@ -64,7 +64,10 @@ class Reader:
 
     def part(self, record: Record, *, is_row: bool = False) -> LayerElement:
         """A component or an instance by itself, for a parent that is not known."""
-        element = self._element(self.layer(record), None, _Setting(reused=True, role="row" * is_row))
+        layer = self.layer(record)
+        element = self._element(layer, None, _Setting(reused=True, role="row" * is_row))
+        if layout.fills_width(layer) and element.tag == "div" and element.children and "width" in element.style:
+            element.style["width"] = "auto"
         if element.style.get("width") == "max-content":
             del element.style["width"]
         element.shown = True
@@ -208,7 +211,7 @@ class Reader:
             structure.make_table(element)
         elif setting.role.endswith("row"):
             structure.make_row(element, is_header=setting.role != "row")
-        elif not inside:
+        elif not inside and layer.type != "COMPONENT_SET":
             self._choose_tag(element, layer, setting, choice, has_links=bool(links))
         return element
 

@@ -14,7 +14,7 @@ from opencore_codegen.semantics.naming import spoken_name
 from opencore_codegen.spelling import px, words_of
 
 FOCUS_RING = {"outline": "2px solid Highlight"}
-_NARROWEST, _LOWEST, _HIGHEST = 56, 20, 240
+_NARROWEST, _LOWEST, _HIGHEST = 64, 20, 240
 _LOWEST_TEXTAREA = 84
 _MOST_TEXTS = 5
 _TYPES = {"password": "password", "email": "email", "mail": "email", "phone": "tel", "search": "search"}
@@ -42,7 +42,7 @@ def _holds(box: Box, inner: Box) -> bool:
 
 def find_field(layer: Layer) -> Field | None:
     """By geometry, since the box may be the text's parent or a rectangle behind it."""
-    if layer.height > 2 * _HIGHEST or layer.type == "TEXT":
+    if layer.height > 2 * _HIGHEST or layer.width < _NARROWEST or layer.type == "TEXT":
         return None
     placed = list(_placed(layer, 0, 0))
     texts = [pair for pair in placed if pair[0].type == "TEXT"]
@@ -156,7 +156,10 @@ def _fills_its_room(style: Style, text: Layer, room: float, parent: LayerElement
 
 def _is_placeholder(text: Layer) -> bool:
     """By its name or its words, or else by being paler than typed text is."""
-    if re.match(r"(?:enter|type|search|your|e\.g\.)\b", text["characters"], re.IGNORECASE):
+    if (
+        re.match(r"(?:placeholder|enter|type|search|your|e\.g\.)\b", text["characters"], re.IGNORECASE)
+        or text["name"].lower() == "placeholder"
+    ):
         return True
     fills = [each for each in text.shown("fills") if each["type"] == "SOLID"]
     if not fills:

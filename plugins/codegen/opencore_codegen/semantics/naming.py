@@ -29,7 +29,7 @@ _OTHER_CONTROLS = {"按钮": "button", "按鈕": "button", "ボタン": "button"
 _NO_CONTROL = re.compile(
     r"\b(?:group|list|bar|section|label|text|title|icon|results?|panel|page|screen|menu|bg|background)\b"
 )
-"""After a control's word, these make the layer a part of the control, or its surroundings."""
+"""Right after a control's word, these make the layer a part of the control, or its surroundings."""
 _GENERIC = re.compile(
     r"(?:rectangle|rect|ellipse|frame|group|image|img|photo|picture|vector|mask|layer|shape|icon|bg|background"
     r"|component|instance|screenshot|button|btn|default|property|placeholder)?[\W\d_]*",
@@ -56,7 +56,7 @@ def control_named(name: str) -> str:
         if text in ("icon", "icons", "ic"):
             return ""
         if matches := list(_CONTROL.finditer(text)):
-            return "" if _NO_CONTROL.search(text, matches[-1].end()) else matches[-1].lastgroup or ""
+            return "" if _NO_CONTROL.match(text, matches[-1].end() + 1) else matches[-1].lastgroup or ""
     return next((role for word, role in _OTHER_CONTROLS.items() if word in name.lower()), "")
 
 

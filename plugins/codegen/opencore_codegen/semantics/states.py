@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from opencore.document import Record, value_of
@@ -17,6 +18,7 @@ _WORDS = {
     "checked": ("checked", "selected", "on", "active", "ticked"),
 }
 _STATES = {word: state for state, words in _WORDS.items() for word in words}
+_OR = re.compile(r"\s*(?:[/|]| or )\s*")
 _TRUE, _FALSE = ("true", "yes", "on"), ("false", "no", "off")
 _NATIVE = dict.fromkeys(("button", "input", "textarea", "select"), TRANSIENT | {"disabled"})
 _NATIVE |= dict.fromkeys(("checkbox", "radio", "switch"), frozenset(ORDER))
@@ -38,7 +40,18 @@ def state_of(axis: str, value: str, role: str) -> str:
     """Of `State=Hover` or `Disabled=True`. Only a control can be disabled, and only a checkable one checked."""
     flag, named = as_flag(value), _STATES.get("".join(words_of(axis)).removeprefix("is"), "")
     state = (named if flag else "") if named and flag is not None else _STATES.get("".join(words_of(value)), "")
+    state = "focus" if value.lower() == "active" and role in ("input", "textarea", "select") else state
     return state if state in _NATIVE.get(role, TRANSIENT) else ""
+
+
+def alternatives(values: dict[str, str], role: str) -> list[dict[str, str]]:
+    """`State=Hover/Focus` is two variants with one look. Where a part is no state, the whole stays a value too."""
+    for axis, value in values.items():
+        parts = _OR.split(value)
+        states = [each for each in parts if state_of(axis, each, role) in TRANSIENT]
+        if states and len(parts) > 1:
+            return [*[values] * (len(states) < len(parts)), *(values | {axis: each} for each in states)]
+    return [values]
 
 
 def states_of(values: Mapping[str, str], role: str) -> frozenset[str]:

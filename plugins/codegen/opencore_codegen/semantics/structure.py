@@ -43,8 +43,10 @@ def rank_headings(headings: Sequence[tuple[LayerElement, float]], *, is_screen: 
     sizes = sorted({size for _, size in headings}, reverse=True)
     title = next((each for each, size in headings if size == sizes[0]), None) if is_screen else None
     below = sorted({size for each, size in headings if each is not title}, reverse=True)
+    level = 0
     for element, size in headings:
-        element.tag = "h1" if element is title else HEADINGS[min(below.index(size) + 1, 3)]
+        level = 0 if element is title else min(below.index(size) + 1, level + 1, 3)
+        element.tag = HEADINGS[level]
 
 
 def is_list(element: LayerElement, layer: Layer, *, by_looks: bool) -> bool:

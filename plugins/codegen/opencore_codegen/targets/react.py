@@ -76,7 +76,14 @@ class _Writer:
             for each in component.props
             if each.name != "children"
         ]
-        fields += ["as?: ElementType;", "href?: string;"] * component.any_tag
+        if component.any_tag:
+            others = {"a": ["type"], "button": ["href"]}.get(component.root.tag, ["href", "type"])
+            fields += ["as?: ElementType;", *(f"{each}?: string;" for each in others)]
+            fields += (
+                ["disabled?: boolean;"]
+                * all(each != "disabled" for each, _, _ in component.props)
+                * (component.root.tag != "button")
+            )
         parameters = [
             each.name if each.default is None else f"{each.name} = {code_of(each.default)}" for each in component.props
         ]
