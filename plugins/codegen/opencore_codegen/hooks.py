@@ -97,7 +97,7 @@ class Element:
         stack = [self]
         while stack:
             yield (element := stack.pop())
-            for content in (*element.slots.values(), element.children):
+            for content in (*element.slots.values(), element.children) if element.slots or element.children else ():
                 stack += [child for child in reversed(content) if isinstance(child, Element)]
 
 

@@ -52,6 +52,7 @@ class Pages:
         `part` leads to one of its elements by the numbers of children, and `offset` skips children there.
         """
         self._program, self._advice, self._offset = program, advice, offset
+        self._whole_length = 0
         self._is_first = not (offset or part)
         self.components = [subject, *program.screens] if subject else program.screens
         self._subject = self.components[0]
@@ -64,7 +65,9 @@ class Pages:
 
     def whole(self) -> str:
         if self._is_first:
-            return self._program.source(self._ordered(self.components, set()))
+            text = self._program.source(self._ordered(self.components, set()))
+            self._whole_length = byte_length(text)
+            return text
         return self._page(self._from_offset(_length(self._top)), self._given)
 
     def within(self, limit: int) -> str:
@@ -72,7 +75,8 @@ class Pages:
         left_out = self._given | {
             each.name for each in program.used_by(self.components) if byte_length(program.source([each])) > limit // 2
         }
-        if self._is_first:
+        is_too_long = len(self.components) == 1 and not left_out and self._whole_length > limit
+        if self._is_first and not is_too_long:
             write = partial(self._several, left_out)
             if count := count_that_fits(write, len(self.components), limit):
                 return write(count)

@@ -91,7 +91,7 @@ def test_instances_are_calls_of_one_component(session, screen):
     assert re.search(
         r'<Button kind="Ghost" showIcon=\{false\} label="Cancel" className="shrink-0" data-node-id="[\d:]+" />', code
     )
-    assert re.search(r'<Card[^>]*showAction=\{false\}\s+className="shrink-0 bg-\[#fef9c3\]!"', code)
+    assert re.search(r'<Card[^>]*showAction=\{false\}[^>]*className="shrink-0 bg-\[#fef9c3\]!"', code)
 
 
 def test_a_component_set_gives_every_variant(session, screen):
@@ -133,6 +133,13 @@ def test_equal_icons_are_one_file_written_once(session, render, tmp_path):
     assert f'const imgGoldStar = "/{path}";' in code
     assert code.count("src={imgGoldStar}") == 2
     assert (context(session, id).value, files(tmp_path)) == (code, {path: data})
+
+
+def test_icons_that_differ_only_inside_are_files_of_their_own(session, render, tmp_path):
+    insides = ["<Star />", '<Star bg="red" />', "<Star points={6} />", "<Star x={1} />", "<Star />"]
+    icons = "".join(f'<Frame name="Icon" w={{120}} h={{120}}>{each}</Frame>' for each in insides)
+    context(session, render(f'<Frame flex="col">{icons}</Frame>'))
+    assert len(files(tmp_path)) == 4
 
 
 def test_an_edited_asset_is_kept(session, render, tmp_path):

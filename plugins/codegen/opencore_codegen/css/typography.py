@@ -95,13 +95,22 @@ def line_height(layer: Styled) -> str:
     if height["unit"] == "PERCENT":
         exact = size * height["value"] / 100
         return number(height["value"] / 100, 4) if scales or abs(exact - round(exact)) < 0.01 else px(int(exact + 0.5))
-    name, engine = layer["fontName"], layer.document.services.text
-    if not engine.available(name["family"], name["style"]):
+    measured = _natural_height(layer, _SAMPLE_SIZE if scales else size)
+    if measured is None:
         imported = _imported_line_height(layer)
         return "normal" if imported is None else number(imported / size, 4) if scales else px(imported)
-    sample = {"characters": "x", "fontName": name, "fontSize": _SAMPLE_SIZE if scales else size}
-    measured = engine.measure(sample, None).height
+
     return number(measured / _SAMPLE_SIZE, 4) if scales else px(measured)
+
+
+def _natural_height(layer: Styled, size: float) -> float | None:
+    """None for a font that is missing."""
+    name, known = layer["fontName"], layer.names.line_heights
+    key = (name["family"], name["style"], size)
+    if key not in known:
+        engine, sample = layer.document.services.text, {"characters": "x", "fontName": name, "fontSize": size}
+        known[key] = engine.measure(sample, None).height if engine.available(*key[:2]) else None
+    return known[key]
 
 
 def line_height_ratio(css: str, size: float) -> float:

@@ -18,6 +18,11 @@ from opencore_codegen.reading import tints
 from opencore_codegen.spelling import css_string
 
 _THICKEST_RULE = 2
+_UNDRAWN = frozenset(
+    {"x", "y", "name", "visible", "foreign", "pluginData", "constraints", "constraintBase", "reactions"}
+    | {"componentId", "overridesByPath", "propertyValues", "storedBoxes", "storedValues"}
+)
+"""What these do to a drawing shows in the boxes and values of its layers."""
 _LARGEST_ICON = 32
 _RASTER_SCALE = 2
 _RASTER_EDGE = 4096
@@ -118,6 +123,23 @@ def _drawing(layer: Layer) -> tuple[scene.Scene, scene.Layer | None]:
             return whole, items[-1]._replace(matrix=IDENTITY, blend="NORMAL")
         items = items[-1].items
     return whole, None
+
+
+def looks_alike(layer: Layer, other: Layer, *, is_top: bool = True) -> bool:
+    """Whether the two draw the same in their own coordinates. It may say no where they do."""
+    if layer.type != other.type or len(layer.children) != len(other.children):
+        return False
+    if not is_top and (layer.matrix, layer.width, layer.height, layer["visible"]) != (
+        other.matrix,
+        other.width,
+        other.height,
+        other["visible"],
+    ):
+        return False
+    names = (layer.values.keys() | other.values.keys()) - _UNDRAWN
+    return all(layer.values.get(name) == other.values.get(name) for name in names) and all(
+        looks_alike(*pair, is_top=False) for pair in zip(layer.children, other.children, strict=True)
+    )
 
 
 def pictures(layer: Layer, *, tinted: bool) -> list[Picture]:

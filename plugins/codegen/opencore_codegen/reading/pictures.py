@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Hashable
 
 from opencore.protocols import IMAGES
 from opencore_codegen.css import appearance, paints
@@ -16,6 +17,7 @@ from opencore_codegen.semantics.roles import component_of
 from opencore_codegen.spelling import css_string, px
 from opencore_codegen.tokens.names import name_of
 
+_MOST_COMPARED = 24
 _FITS = {"FILL": "cover", "FIT": "contain"}
 
 
@@ -23,6 +25,7 @@ class Pictures:
     def __init__(self, assets: Assets, *, embed_shapes: bool) -> None:
         """A page that is opened from disk may load no mask, so it needs `embed_shapes`."""
         self._assets, self._embed_shapes = assets, embed_shapes
+        self._drawings: dict[Hashable, list[tuple[Layer, list[artwork.Picture]]]] = {}
         self._images: dict[str, str] = {}
 
     def image_url(self, layer: Layer, hash: str) -> str:
@@ -57,7 +60,7 @@ class Pictures:
 
     def drawing(self, layer: Layer, *, reused: bool, boxed: bool) -> LayerElement:
         """A `reused` one may have another colour in each variant. A `boxed` one lies in an element of its own."""
-        drawn, style = artwork.pictures(layer, tinted=reused), appearance.blending(layer)
+        drawn, style = self._drawn(layer, tinted=reused), appearance.blending(layer)
         parts = [self._part(layer, each) for each in drawn]
         if not parts:
             return LayerElement("div")
@@ -76,6 +79,16 @@ class Pictures:
             part.style |= {"max-width": "none"} if part.tag == "img" else {}
             part.key, part.label = ("picture", index), "icon"
         return LayerElement("div", {"position": "relative"} | style, list(parts))
+
+    def _drawn(self, layer: Layer, *, tinted: bool) -> list[artwork.Picture]:
+        """A design repeats its icons, and comparing two costs less than drawing one."""
+        turn = layer.document.absolute_transform(layer.record)[:4]
+        alike = self._drawings.setdefault((layer.type, layer.width, layer.height, turn, tinted), [])
+        found = next((pictures for other, pictures in alike if artwork.looks_alike(layer, other)), None)
+        if found is None:
+            alike.insert(0, (layer, found := artwork.pictures(layer, tinted=tinted)))
+            del alike[_MOST_COMPARED:]
+        return found
 
     def _part(self, layer: Layer, picture: artwork.Picture) -> LayerElement:
         if picture.tint and self._embed_shapes:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Hashable
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -48,6 +50,7 @@ class Reader:
         self.figma, self.names, self.roles, self.findings = figma, names, Roles(), Findings()
         self._pictures, self._connections = pictures, connections
         self._artwork = artwork.Artwork(lambda layer: bool(self.roles.control(layer)) or self._is_connected(layer))
+        self._variants: dict[Hashable, LayerElement] = {}
         self._headings: list[tuple[LayerElement, float]] = []
 
     def layer(self, record: Record) -> Layer:
@@ -123,7 +126,9 @@ class Reader:
             element = self._text(layer, placed.hugs, setting._replace(inside=setting.inside or role))
         else:
             placed = place()
-            element = self._box(layer, placed.hugs, setting, role)
+            element = (self._variant if layer.type == "COMPONENT" and not role else self._box)(
+                layer, placed.hugs, setting, role
+            )
         element.style = placed.style | element.style | placed.style
         if element.tag == "img" and (parent is None or layer.width > _inner_width(parent.layer) + _HALF_A_PIXEL):
             element.style.setdefault("max-width", "none")  # Most resets shrink an image to its parent.
@@ -171,6 +176,16 @@ class Reader:
             element.tag = tag
             self._headings += [] if setting.reused else [(element, layer["fontSize"])]
         return element
+
+    def _variant(self, layer: Layer, hugs: tuple[bool, bool], setting: _Setting, role: str) -> LayerElement:
+        """A component that is shown is also defined, and one reading serves both."""
+        key = (layer.record, hugs, setting._replace(leads=False))
+        if key not in self._variants:
+            self._variants[key] = self._box(layer, hugs, setting, role)
+        read = self._variants[key]
+        return replace(
+            read, style=dict(read.style), attributes=dict(read.attributes), children=list(read.children), inline={}
+        )
 
     def _box(self, layer: Layer, hugs: tuple[bool, bool], setting: _Setting, role: str) -> LayerElement:
         parent = layout.Parent(layer, hugs, reused=setting.reused)

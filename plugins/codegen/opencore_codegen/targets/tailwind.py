@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from opencore_codegen.hooks import Style
 from opencore_codegen.spelling import number
@@ -121,6 +122,7 @@ _LONGEST_CLASS = 400
 _LARGEST_ON_SCALE = 384
 
 
+@lru_cache(maxsize=4096)
 def fits_a_class(value: str) -> bool:
     return len(value) <= _LONGEST_CLASS and "url(" not in value and bool(_FITS_A_CLASS.fullmatch(value))
 
@@ -129,9 +131,16 @@ class Classes:
     def __init__(self, theme: Mapping[str, list[str]], *, scale: bool) -> None:
         """`theme` gives the theme's variables for each custom property. With `scale`, 16 px is `p-4`."""
         self._theme, self._scale = theme, scale
+        self._spelled: dict[tuple[object, ...], str] = {}
         self._known: dict[tuple[str, str, bool], list[str]] = {}
 
     def __call__(self, style: Style, states: tuple[str, ...] = (), group: str = "") -> str:
+        key = (states, group, *style.items())
+        if (spelled := self._spelled.get(key)) is None:
+            spelled = self._spelled[key] = self._spell(style, states, group)
+        return spelled
+
+    def _spell(self, style: Style, states: tuple[str, ...], group: str) -> str:
         prefix = "".join(f"{_of_group(state, group)}:" for state in states)
         implied, found = self._implied(style), {}
         for key, value in style.items():

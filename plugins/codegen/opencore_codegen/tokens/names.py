@@ -39,6 +39,8 @@ class TokenNames:
         self.styles = [each for each in assets if each.type in EXPORTED_STYLES]
         self.used: dict[str, None] = {}
         """Ids of the variables that code has referred to."""
+        self.line_heights: dict[tuple[str, str, float], float | None] = {}
+        """By family, style and size, once measured."""
         self._measures: dict[str, Measure] = {}
 
     @cached_property
