@@ -33,8 +33,8 @@ class Archive:
     canvas: bytes
     entries: dict[str, bytes] = field(default_factory=dict)
     """Everything beside the canvas, by its name in the zip."""
-    is_repacked: bool = False
-    """The canvas was deflated, which Figma never does, and no thumbnail is described."""
+    is_deflated: bool = False
+    """Figma stores the canvas as it is, so another program packed this one."""
 
 
 @dataclass
@@ -65,7 +65,7 @@ def read_archive(data: bytes, limit: int) -> Archive:
     if CANVAS not in entries:
         raise FileError(f"it is a zip archive without a {CANVAS}. If a .fig file is inside it, unpack that first.")
     is_deflated = archive.getinfo(CANVAS).compress_type == zipfile.ZIP_DEFLATED
-    return Archive(entries.pop(CANVAS), entries, is_deflated and b'"render_coordinates"' not in entries.get(META, b""))
+    return Archive(entries.pop(CANVAS), entries, is_deflated)
 
 
 def write_archive(archive: Archive) -> bytes:

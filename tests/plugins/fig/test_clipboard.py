@@ -364,3 +364,39 @@ def test_mutations_give_a_sound_document_or_our_own_error(workspace, system, par
         else:
             outline(target)
     assert refused and (part == "html" or refused < rounds)
+
+
+def with_one_fault(value, rng, guids):
+    """Somewhere inside, a field is gone, doubled or out of range, or names another node."""
+    if isinstance(value, dict) and value:
+        name = rng.choice(list(value))
+        if "localID" in value:
+            return rng.choice(guids)
+        rest = {each: item for each, item in value.items() if each != name}
+        return rest if rng.random() < 0.15 else value | {name: with_one_fault(value[name], rng, guids)}
+    if isinstance(value, list) and value:
+        at = rng.randrange(len(value))
+        faulty = [*value[:at], with_one_fault(value[at], rng, guids), *value[at + 1 :]]
+        return rng.choice([faulty, faulty, faulty, value[1:], value * 2])
+    if isinstance(value, str):
+        return rng.randrange(40) if value.isupper() else value[: len(value) // 2]
+    odd = {bool: [not value], float: [0, -1, 1e30, float("nan"), float("inf")], int: [0, 1, 10**6]}
+    return rng.choice(odd.get(type(value), [value]))
+
+
+def test_wrong_fields_give_a_sound_document_or_our_own_error(workspace, system):
+    html, rng, pasted = copy(system), random.Random(0), 0
+    canvas, message = container.read_canvas(canvas_in(html), LIMIT), message_in(html)
+    schema, guids = kiwi.Schema.from_bytes(canvas.schema), [each["guid"] for each in message["nodeChanges"]]
+    for _ in range(5 * int(os.environ.get("FUZZ_SEEDS", "4"))):
+        nodes = [with_one_fault(each, rng, guids) if rng.random() < 0.1 else each for each in message["nodeChanges"]]
+        try:
+            canvas.message = kiwi.encode(schema, message | {"nodeChanges": nodes})
+        except (KeyError, AttributeError):  # Kiwi itself cannot hold it.
+            continue
+        target = rng.choice([workspace.new, system.draft])()
+        with suppress(FileError, LimitError):
+            paste(target, html_of(container.write_canvas(canvas), "file", 1))
+            pasted += 1
+        outline(target)
+    assert pasted

@@ -9,8 +9,8 @@ import pytest
 from opencore import ToolError
 from opencore.document.ids import IdAllocator
 from tests.opencore.random_edits import edit, prepare
-from tests.plugins.fig.designs import named, paint
-from tests.plugins.fig.files import assert_same_design, nodes_of
+from tests.plugins.fig.designs import named, paint, slots
+from tests.plugins.fig.files import assert_same_design, nodes_of, reopened
 
 STEPS = int(os.environ.get("FUZZ_STEPS", "30"))
 VALUES = {
@@ -168,3 +168,13 @@ def test_a_group_in_a_component_holds_together_when_one_member_is_constrained(af
         lambda figma: named(figma, "C").create_instance().resize(400, 200),
         lambda figma: [each.x for each in figma.current_page.children[1].children[0].children],
     ) == [20, 190]
+
+
+def test_two_contents_of_one_slot_are_both_saved(session):
+    """A merge with an open conflict leaves them."""
+    with session.transaction() as figma:
+        slots(figma)
+        (first,) = named(figma, "Filled").record.contents
+        second = figma.document.create("SLOT_CONTENT", first.parent, dict(first.props))
+        figma.document.create("ELLIPSE", second, {"name": "Theirs"})
+    assert_same_design(session, reopened(session))

@@ -1,5 +1,7 @@
 """What Figma has added lately, and what it does with files that it did not write. Built by hand in its own terms."""
 
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+
 import pytest
 
 from opencore_fig import kiwi
@@ -11,6 +13,7 @@ from tests.plugins.fig.files import (
     HIDDEN,
     as_figma_reads,
     assert_same_design,
+    fig_bytes,
     instance,
     node,
     nodes_of,
@@ -138,6 +141,17 @@ def test_a_generated_file_is_laid_out_on_opening(load, absent):
     run(session, '$("1:1").name = "Row"')
     saved = nodes_of(session.path)
     assert (saved["1:1"]["size"]["x"], saved["2:1"]["transform"]["m02"]) == (208, 108)
+
+
+@pytest.mark.parametrize(("packing", "x"), [(ZIP_STORED, 90), (ZIP_DEFLATED, 0)])
+def test_one_odd_row_among_many_counts_only_in_a_file_that_figma_did_not_pack(workspace, packing, x):
+    rows = [node(f"1:{at}", "FRAME", stackMode="HORIZONTAL", **FIXED) for at in range(9)]
+    rows += [node(f"2:{at}", "ELLIPSE", f"1:{at}", box=(0 if at else 90, 0, 5, 5)) for at in range(9)]
+    with ZipFile(workspace.root / "a.fig", "w", packing) as archive:
+        archive.writestr("canvas.fig", fig_bytes(rows))
+        archive.writestr("meta.json", '{"client_meta": {"render_coordinates": {}}}')
+    with workspace.open("a.fig").read() as figma:
+        assert figma.node("2:0").x == x
 
 
 def test_the_ranges_of_a_text_property_outlast_an_edit(load):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 
 from opencore.document import Document, Record, pages, value_of
+from opencore.document.node_types import FOREIGN
 from opencore.layout import hugs
 from opencore_fig import container
 from opencore_fig.reading.original import Original
@@ -13,21 +14,28 @@ from opencore_fig.reading.text import layout_of
 
 _SAMPLE = 150
 """A generator leaves its mark everywhere, so this many layers tell."""
+_MOST_ODDITIES = 1 / 3
+"""The share of rows and columns that may contradict our rules in a file that Figma wrote."""
 _SLACK = 1.5
 _PADDINGS = (("paddingLeft", "paddingRight"), ("paddingTop", "paddingBottom"))
 
 
 def lacks_geometry(original: Original, archive: container.Archive) -> bool:
-    if archive.is_repacked:
+    """A file that another program packed is searched whole, and one fault settles it."""
+    if archive.is_deflated and b'"render_coordinates"' not in archive.entries.get(container.META, b""):
         return True
     document, nodes = original.document, original.nodes
-    shown = list(islice(_shown(original), _SAMPLE))
+    shown = [
+        each for each in islice(_shown(original), None if archive.is_deflated else _SAMPLE) if each.type != FOREIGN
+    ]
     texts = [each for each in shown if each.type == "TEXT" and value_of(each.props, "textAutoResize") != "NONE"]
-    return (
-        any("size" not in nodes[each.id] or "transform" not in nodes[each.id] for each in shown)
-        or (bool(texts) and not any(layout_of(nodes[each.id]) for each in texts))
-        or any(_contradicts_layout(document, each) for each in shown if each.type != "INSTANCE")
-    )
+    if any("size" not in nodes[each.id] or "transform" not in nodes[each.id] for each in shown):
+        return True
+    if texts and not any(layout_of(nodes[each.id]) for each in texts):
+        return True
+    stacks = [each for each in shown if each.type != "INSTANCE" and each.children and "layoutMode" in each.props]
+    faults = sum(_contradicts_layout(document, each) for each in stacks)
+    return faults > (0 if archive.is_deflated else _MOST_ODDITIES * len(stacks))
 
 
 def _shown(original: Original) -> Iterator[Record]:
@@ -37,7 +45,7 @@ def _shown(original: Original) -> Iterator[Record]:
         original.load(page.id)
         pending = page.children[::-1]
         while pending:
-            if value_of(document.values(record := pending.pop()), "visible"):
+            if original.nodes[(record := pending.pop()).id].get("visible", True):
                 yield record
                 pending += [] if record.type == "INSTANCE" else record.children[::-1]
 

@@ -41,10 +41,9 @@ def stored_by_path(out: Output, id: str, raws: list[Raw]) -> list[tuple[str | No
 
 
 def assigned_holders(document: Document, instance: Record) -> list[Record]:
-    """The holders of slot content that a property's value can name: one for each slot that there is."""
-    return list(
-        {each.props["slotKey"]: each for each in instance.contents if document.shown(each) is not each}.values()
-    )
+    """The holders of slot content that a property's value can name: the first for each slot that there is."""
+    shown = (each for each in reversed(instance.contents) if document.shown(each) is not each)
+    return list({each.props["slotKey"]: each for each in shown}.values())[::-1]
 
 
 def assigned_values(document: Document, instance: Record) -> dict[str, Props]:
