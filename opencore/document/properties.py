@@ -91,7 +91,7 @@ class NodeProperties:
     guides = Property(list_of(record({"axis": choice("X", "Y"), "offset": real})), [], FRAMES | PAGE)
     backgrounds = Property(shape.paints, [solid_paint("#f5f5f5")], PAGE | FRAMES)
 
-    opacity = Property(unit, 1, BLENDED, bind="FLOAT")
+    opacity = Property(unit, 1, BLENDED | SECTIONS, bind="FLOAT")
     blend_mode = Property(shape.blend_mode, "PASS_THROUGH", BLENDED)
     is_mask = Property(boolean, False, BLENDED, PLACE, **_PLACED)
     mask_type = Property(choice("ALPHA", "VECTOR", "LUMINANCE"), "ALPHA", BLENDED, **_PLACED)

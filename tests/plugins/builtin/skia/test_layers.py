@@ -138,6 +138,12 @@ def test_reversed_z_order(figma, reverse, color):
     assert_pixel(frame, 50, 50, color)
 
 
+def test_a_sections_opacity_counts(figma):
+    section = add(figma.current_page, "SECTION", fill="black", strokes=[])
+    section.opacity = 0.5
+    assert_pixel(figma.export([section], background="white").data, 60, 60, "#808080")
+
+
 def test_a_section_draws_its_fill_and_can_hide_its_contents(figma):
     section = add(figma.current_page, "SECTION", fill="blue", strokes=[])
     add(section, box=(40, 40, 20, 20), fill="red")
