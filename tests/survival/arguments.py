@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 
+from opencore import ToolError
 from opencore.document import node_types
 
 HOSTILE = [
@@ -31,7 +32,19 @@ JSX = [
     '<Component name="Chip" flex="row" p={4}><Text name="Label">Chip</Text></Component>',
     '<Group><Ellipse mask /><Rect rotate={20} shadow="0 2 4 #0003" /></Group>',
     '<Frame grid columns="1fr 40" w={90}><Line /><Vector d="M0 0L9 9" stroke="red" /></Frame>',
+    '<Frame name="Start" flow flex="col" scroll onClick="back"><Rect fixed onHover={{overlay: "Start"}} /></Frame>',
+    '<Component name="Card" flex="col" justify="evenly" noise><Slot name="Body"><Rect /></Slot></Component>',
 ]
+TOKENS = [
+    '{"c": {"$type": "color", "ink": {"$value": "#123"}, "text": {"$value": "{c.ink}"}}, "gap": {"$type": "dimension", '
+    '"$value": {"value": 1, "unit": "rem"}}, "lift": {"$type": "shadow", "$value": {"color": "{c.ink}", "blur": 4}}}',
+    '{"global": {"size": {"value": "4 * 2", "type": "spacing"}, "body": {"type": "typography", "value": '
+    '{"fontFamily": "Inter", "fontSize": "{size}"}}}, "$themes": [], "$metadata": {"tokenSetOrder": ["global"]}}',
+    ":root { --ink: oklch(0.5 0.1 20); --gap: calc(2 * 4px); --text: var(--ink) } .dark { --ink: #fff }",
+    "@theme { --color-brand: rgb(1 2 3 / 50%); --text-lg: 1.5rem; --shadow-sm: 0 1px 2px #0003 }",
+]
+HTML = '<div style="display: flex; gap: var(--gap, 4px)"><p>Some <b>words</b></p><input value="x"></div>'
+LINKS = [{"onClick": "Start"}, {"onDrag": "back", "flow": "Main"}, {"fixed": True}, {"onHover": {"changeTo": "Large"}}]
 CODE = [
     "figma.currentPage.children[0]?.remove()",
     "figma.createFrame(); throw new Error('half way')",
@@ -44,6 +57,10 @@ WORDS = {
     "jsx": JSX,
     "code": CODE,
     "svg": [SVG],
+    "source": TOKENS,
+    "find": ["red", "Inter", "words", "#000"],
+    "replacement": ["blue", "Inter", "other words"],
+    "edit": ["duplicate", "group", "remove", "add_auto_layout", "make_component", "detach"],
     "selector": ["TEXT", "FRAME > *", "[name*=a]", "INSTANCE TEXT:first-child"],
     "family": ["Inter", "No Such Font"],
     "style": ["Bold", "Italic"],
@@ -72,6 +89,7 @@ ID_TYPES = {
 class Arguments:
     def __init__(self, rng, session, picture):
         self.rng, self.picture = rng, b64encode(picture).decode()
+        self.session = session
         with session.read_records() as document:
             self.types = {each.id: each.type for each in (*document.walk(document.root), *document.assets.subtree())}
 
@@ -91,12 +109,20 @@ class Arguments:
         fitting = [id for id, type in self.types.items() if type in wanted]
         return self.rng.choice(fitting if fitting and self.rng.random() < 0.85 else list(self.types))
 
+    def copied(self):
+        try:
+            return self.session.call("export_figma_clipboard", {"ids": [self.id("")]}).value["html"]
+        except ToolError:
+            return ""
+
     def value(self, tool, name, schema):
         rng, type = self.rng, schema.get("type")
         if "anyOf" in schema:
             return self.value(tool, name, rng.choice(schema["anyOf"]))
         if "enum" in schema:
             return rng.choice(schema["enum"])
+        if name == "layers":
+            return [{"id": self.id(""), **rng.choice(LINKS)}]
         if type == "array":
             return [self.value(tool, name.rstrip("s"), schema.get("items", {})) for _ in range(rng.randint(1, 3))]
         if type == "object":
@@ -109,6 +135,12 @@ class Arguments:
             return rng.random() < 0.5
         if name == "id" or name.endswith(("_id", "Id")):
             return self.id(tool if name == "id" else name)
+        if name == "html":
+            return self.copied() if "clipboard" in tool else HTML
+        if name == "path" and tool in ("import_image", "upload_assets", "set_image_fill"):
+            return "photo.png"
+        if name == "path" and tool in ("export_prototype", "export_code", "export_assets"):
+            return rng.choice(["out.html", "out.pdf", "out"])
         if name == "path":
             return rng.choice(PATHS if "path" in tool or "vector" in tool else ["out.png", "out.svg", "b.design"])
         if name == "operations":

@@ -7,7 +7,7 @@ import pytest
 from opencore import InternalError, OpenCoreError
 from opencore.document import problems
 from tests.survival import FACTOR
-from tests.survival.arguments import JSX, PATHS, SVG
+from tests.survival.arguments import JSX, PATHS, SVG, TOKENS
 
 PIECES = [*"<>{}[]()\"'`/\\*=:;,.#$&-+e \n\0é", "1e999", "-0", "9" * 400, "</", "...", "&#x110000;", "\ud800", "NaN"]
 PARSERS = {
@@ -26,6 +26,7 @@ PARSERS = {
         ['FRAME > TEXT[name^="a b"], #1:2 ~ *', ":not(TEXT):nth-child(2n+1) + [fills.0.type=SOLID]", ":is(A, B) .x"],
     ),
     "path": ("create_vector", "path", [*PATHS, "m1-2.5.5e1,3a4 5 30 015 6s1 2 3 4t5 6q1 1 2 2v3h4z"]),
+    "tokens": ("import_tokens", "source", TOKENS),
     "svg": (
         "import_svg",
         "svg",
