@@ -23,6 +23,7 @@ from opencore.files import check_writable
 from opencore.settings import Limits
 from opencore.storage.backups import replace_file
 from opencore.storage.journal import COUNTER_OFFSETS, in_use, journal_of
+from opencore.storage.lfs import refuse_lfs_pointer
 from opencore.storage.migrations import FORMAT_VERSION, migrate_database, stored_version
 from opencore.storage.rows import checked_row
 from opencore.storage.store import Step, Store
@@ -76,6 +77,7 @@ def encode(document: Document) -> bytes:
 
 def decode(data: bytes, like: Document) -> tuple[dict[str, Row], Blobs]:
     """The rows and images in the bytes of a file. What `like`, another version of it, has too is shared."""
+    refuse_lfs_pointer(data, "it")
     try:
         with closing(sqlite3.connect(":memory:")) as database:
             database.deserialize(data or b"?")
@@ -84,7 +86,7 @@ def decode(data: bytes, like: Document) -> tuple[dict[str, Row], Blobs]:
             rows = {id: _row_like(like.row(id), row) for id, row in database.execute("SELECT id, row FROM nodes")}
             blobs = Blobs()
             blobs.unsaved = {key: bytes(blob) for key, blob in database.execute("SELECT key, data FROM blobs")}
-        if {id for id, row in rows.items() if row.parent not in rows} != {ROOT_ID, ASSETS_ID}:
+        if {id: row.parent for id, row in rows.items() if row.parent not in rows} != {ROOT_ID: None, ASSETS_ID: None}:
             raise ValueError("the tree is broken")
     except (sqlite3.Error, ValueError, TypeError) as error:
         is_other = getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB"
@@ -173,6 +175,8 @@ class SqliteStore(Store):
                 pass
         except BaseException:
             self.close()
+            with suppress(OSError), path.open("rb") as file:
+                refuse_lfs_pointer(file.read(100), str(path))
             raise
 
     @property

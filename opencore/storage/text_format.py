@@ -20,6 +20,7 @@ from opencore.errors import FileError, InvalidValueError, show
 from opencore.files import decode_text
 from opencore.settings import Limits
 from opencore.storage.checksums import Checksums
+from opencore.storage.lfs import refuse_lfs_pointer
 from opencore.storage.migrations import FORMAT_VERSION, migrate_props
 
 _LONGEST_CACHED = 1000
@@ -121,6 +122,7 @@ def read(data: bytes, limits: Limits, like: Document | None = None) -> Document:
     try:
         content = json.loads(decode_text(data, "it"), object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
+        refuse_lfs_pointer(data, "it")
         if _CONFLICT_MARKER.search(data):
             raise FileError(f"git merged it as text, and left conflict markers. {_REMERGE}") from None
         raise FileError(f"it is not valid JSON: {error}.") from None

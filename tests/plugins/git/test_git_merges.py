@@ -168,3 +168,28 @@ class TestWithoutSetup:
         assert "opencore git remerge" in shell.fails("info", "app.json")
         assert "app.json.bak" in shell.ok("git", "remerge", "app.json").err
         assert clone.read("app.json", NAMES) == BOTH_ADDED
+
+
+def test_branches_that_use_and_update_a_library(clone, shell, name):
+    (clone.root / "opencore.toml").write_text('libraries = ["kit.design"]')
+    clone.start(
+        "kit.design", '<Component name="Tag" flex="row"><Text name="Label">a</Text></Component><Component name="Dot"/>'
+    )
+    clone.start(name, '<Instance name="First" of="Tag"/>')
+    shell.ok("git", "setup")
+    clone.commit()
+
+    def using():
+        shell.ok("render", name, "-", stdin=b'<Instance name="Second" of="Tag"/><Instance of="Dot"/>')
+        clone.run(name, "f('Second').children[0].characters = 'Mine'")
+
+    def updating():
+        clone.run("kit.design", "f('Label').fontSize = 40")
+        shell.ok("call", name, "update_library")
+        shell.ok("call", name, "create_instance", "--component-id", "Dot")
+
+    clone.branch(name, using, updating)
+    clone.merge()
+    assert clone.read(name, "[f('Second').children[0].characters, f('Second').height > 40]") == ["Mine", True]
+    (library,) = shell.json("call", name, "get_libraries")["libraries_added_to_file"]
+    assert (library["imported"], library["outdated"]) == (2, [])

@@ -62,3 +62,8 @@ def test_setup_writes_through_no_link(clone, shell, tmp_path_factory):
         pytest.skip("links cannot be made here")
     assert "outside" in shell.fails("git", "setup")
     assert other.read_text() == "mine"
+
+
+def test_a_pointer_of_git_lfs_is_named(shell, tmp_path, name):
+    (tmp_path / name).write_text(f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9\n")
+    assert "git lfs pull" in shell.fails("info", name)

@@ -25,7 +25,10 @@ class FramePictures(NamedTuple):
 
 
 def changed_frames(old: FigmaAPI, new: FigmaAPI, change: Change) -> Iterator[FramePictures]:
-    """Frames are the layers that lie on a page or in a section. One that has only moved looks the same."""
+    """Frames are the layers that lie on a page or in a section. One that has only moved looks the same.
+
+    `old` must be a copy, since its frames are moved.
+    """
     suspects = affected(old.document, change) | affected(new.document, change)
     before, after = (dict(_frames(figma.root)) for figma in (old, new))
     for id in after | before:
@@ -45,6 +48,8 @@ def _frames(holder: Node) -> Iterator[tuple[str, Node]]:
 
 def _pictures(nodes: dict[str, Node]) -> dict[str, bytes]:
     """Both sides show one region around the frame's origin, on one background."""
+    if len(nodes) == 2:
+        _move_onto(nodes["before"], nodes["after"])
     boxes = {side: box for side, node in nodes.items() if node.visible and (box := _painted(node))}
     if (around := union(boxes.values())) is None:
         return {}
@@ -60,6 +65,15 @@ def _pictures(nodes: dict[str, Node]) -> dict[str, bytes]:
         return pictures
     difference = _highlighted(pictures["before"], pictures["after"])
     return pictures | {"difference": difference} if difference else {}
+
+
+def _move_onto(node: Node, other: Node) -> None:
+    """Drawn at another place, the same frame would be rounded in another way."""
+    document = node.document
+    x, y, width, height = document.box(node.record)
+    dx, dy = (other.bounds[axis] - node.bounds[axis] for axis in (0, 1))
+    with document.savepoint(computing=True):
+        document.set_computed(node.record, (x + dx, y + dy, width, height))
 
 
 def _painted(node: Node) -> Box | None:

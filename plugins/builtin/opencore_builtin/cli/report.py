@@ -38,6 +38,7 @@ def write_report(before: Session, after: Session, change: Change, title: str, fo
     earlier = _earlier_pictures(folder)
     sections: list[_Section] = []
     files: dict[str, bytes] = {}
+    before = before.workspace.adopt(before.snapshot())
     with before.read() as old, after.read() as new, console.progress("Drawing the frames"):
         for number, frame in enumerate(changed_frames(old, new, change), 1):
             names = {side: f"frame-{number}-{side}.png" for side in frame.pictures}

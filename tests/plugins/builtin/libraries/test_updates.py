@@ -266,3 +266,16 @@ def test_search_leaves_out_what_the_library_deleted(team):
     team.run(team.kit, "f('Star').remove()")
     team.call(team.kit, "render", jsx='<Component name="Star"/>')
     assert len(team.call("new.design", "search_design_system", query="star").value["components"]) == 1
+
+
+def test_a_draft_imports_and_updates_while_the_user_imports_the_same(team):
+    team.run(team.kit, "f('Button').paddingLeft = 30")
+    with team.workspace() as workspace:
+        session = workspace.open(team.app)
+        draft = session.draft()
+        draft.call("update_library")
+        for each in (draft, session):
+            each.call("create_instance", {"component_id": "Moon"})
+        draft.accept()
+        assert_sound(session)
+    assert (team.status(), team.run(team.app, "return figma.currentPage.children.length")) == (CURRENT, 3)
