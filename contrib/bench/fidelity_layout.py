@@ -45,7 +45,7 @@ def _compare(document: Document, stored: dict[str, Box], placed: set[str]) -> Ta
 
 def layout_score(session: Session) -> Tally:
     """Disturb every visible auto-layout frame outside instances, and check it and its visible children."""
-    with session.transaction() as figma:
+    with session.transaction() as figma, figma.document.editing_imports():
         document = figma.document
         frames = [
             record
