@@ -30,7 +30,9 @@
     const rects = [...range.getClientRects()].filter((each) => each.width);
     if (!rects.length) return null;
     context.font = `${style.fontStyle} ${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
-    const ascent = context.measureText("x").fontBoundingBoxAscent, box = range.getBoundingClientRect();
+    const font = context.measureText("x"), box = range.getBoundingClientRect();
+    const scale = rects[0].height / (font.fontBoundingBoxAscent + font.fontBoundingBoxDescent); // That of a transform.
+    const ascent = font.fontBoundingBoxAscent * scale;
     return [box.left, rects[0].top + ascent, box.right - (parseFloat(style.letterSpacing) || 0), rects.at(-1).top + ascent];
   };
   if (!globalThis.visibleNodes) {

@@ -7,12 +7,11 @@ from functools import lru_cache
 
 from opencore.document import parse_color
 
-_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+_NUMBER = r"[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?"
 _PIXELS = re.compile(rf"({_NUMBER})px")
 _TERM = re.compile(rf"([-+] )?({_NUMBER})(px|%)")
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[(),\s]|[^"(),\s]+')
 _COLOR = re.compile(r"(?:rgba?|hsla?|hwb|(?:ok)?l(?:ab|ch)|color)\([^()]*\)")
-_TURNS = {"deg": 1 / 360, "grad": 1 / 400, "rad": 0.159154943, "turn": 1}
 _LONGEST = 1e6
 
 
@@ -20,7 +19,7 @@ _LONGEST = 1e6
 def pixels(value: str) -> float:
     """Zero for a keyword."""
     match = _PIXELS.fullmatch(value)
-    return max(-_LONGEST, min(float(match[1]), _LONGEST)) if match else 0
+    return _bounded(float(match[1])) if match else 0
 
 
 def is_pixels(value: str) -> bool:
@@ -29,15 +28,15 @@ def is_pixels(value: str) -> bool:
 
 def length(value: str, whole: float) -> float:
     """Pixels, a percentage of `whole`, or a `calc()` sum of both."""
-    return sum(
-        float(number) * (-1 if sign == "- " else 1) * (whole / 100 if unit == "%" else 1)
+    terms = (
+        _bounded(float(number)) * (-1 if sign == "- " else 1) * (whole / 100 if unit == "%" else 1)
         for sign, number, unit in _TERM.findall(value)
     )
+    return _bounded(sum(terms))
 
 
-def turns(value: str) -> float | None:
-    match = re.fullmatch(rf"({_NUMBER})({'|'.join(_TURNS)})", value)
-    return float(match[1]) * _TURNS[match[2]] if match else None
+def _bounded(number: float) -> float:
+    return max(-_LONGEST, min(number, _LONGEST))
 
 
 def split(value: str, separator: str = ",") -> list[str]:

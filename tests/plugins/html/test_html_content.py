@@ -104,6 +104,22 @@ def test_images_follow_object_fit(imported, workspace, png):
     assert (page["Wide"].width, page["Wide"].height) == (400, 200)
 
 
+def test_an_svg_file_is_cropped_like_any_image(imported, workspace):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9H0z" fill="red"/></svg>'
+    (workspace.root / "red.svg").write_text(svg)
+    page = imported('<img src="red.svg" width="100" height="40" style="object-fit: cover">')
+    assert_pixel(page.frame, 50, 35, "red")
+    assert_pixel(page.frame, 50, 55, "white")
+
+
+def test_superscripts_and_gradient_words(imported):
+    page = imported("""<p>Area in m<sup>2</sup></p><p>Plain words <b style="background: linear-gradient(90deg, red 50%,
+        blue 50%); background-clip: text; color: transparent">██</b></p>""")
+    assert page["Area in m2"].get_range_open_type_features(9, 10) == {"SUPS": True}
+    (first, _, offset), _ = page.texts[1].get_range_fills(12, 14)[0]["gradientTransform"]
+    assert 90 < -offset / first * page.texts[1].width < 95  # Where the words start.
+
+
 def test_inline_svg_takes_the_pages_styles_and_symbols(imported):
     page = imported("""<style>.dot { fill: currentColor }</style>
         <svg style="display: none"><symbol id="s" viewBox="0 0 2 2"><rect x="1" width="1" height="2"

@@ -1,6 +1,9 @@
 """Flex, grid and block flow become auto layout, which resizes as the page does."""
 
+import pytest
+
 from opencore.testing import assert_pixel
+from opencore_html.convert.arranging import arrange
 
 
 def block(name, style=""):
@@ -94,6 +97,43 @@ def test_a_tables_columns_stay_in_line(imported):
     assert page.all("Cell")[0].stroke_align == "CENTER"
 
 
+def test_a_tight_tables_short_columns_keep_their_width(imported):
+    page = imported(f"<table style='width: 100%'><tr><td>12.50</td><td>{'Long words wrap. ' * 9}</td></tr></table>")
+    before = [each.width for each in page.all("Cell")]
+    page.resize(400)
+    assert [each.width for each in page.all("Cell")] == pytest.approx([before[0], before[1] - 200], abs=0.1)
+
+
+def test_words_in_a_full_row_wrap_when_it_shrinks(imported):
+    words = "The order was packed this morning and is on its way"
+    page = imported(f'<div style="display: flex; gap: 8px">{block("icon", "width: 40px")}<p>{words}</p></div>')
+    page.resize(300)
+    assert page.box(words) == (48, 0, 252, 48)
+
+
+def test_window_units_and_ratios_follow_the_frame(imported):
+    page = imported(
+        block("wide", "width: 100vw")
+        + block("fixed", "width: 600px")
+        + block("video", "height: auto; padding-top: 50%")
+    )
+    page.resize(400)
+    assert (page["Wide"].width, page["Fixed"].width, page["Video"].height) == (400, 600, 200)
+
+
+def test_a_fixed_cover_is_above_all_and_does_not_grow_with_the_page(imported):
+    cover = block("cover", "position: fixed; inset: 0; height: auto; z-index: 9; background: red")
+    page = imported(f'{cover}<main style="min-height: 400px; background: blue"><select></select></main>')
+    assert_pixel(page.frame, 300, 200, "red")
+    assert page["Cover"].constraints == {"horizontal": "STRETCH", "vertical": "MIN"}
+
+
+def test_text_and_controls_share_a_baseline(imported):
+    page = imported("""<label id="row" style="display: block; background: #eee">
+        Name <input value="x" style="padding: 2px 0 20px"></label><p>Below</p>""")
+    assert (page["Row"].counter_axis_align_items, len(page["Row"].children)) == ("BASELINE", 2)
+
+
 def test_positioned_elements_keep_to_their_containing_block(imported):
     page = imported(f"""<div id="card" style="position: relative; height: 100px; background: #eee">
         <div>{block("badge", "position: absolute; right: 10px; top: 5px; width: 40px")}<p>Text</p></div>
@@ -123,13 +163,19 @@ def test_transforms(imported):
     assert (page["Grown"].width, page.box("Grown")) == (200, (-50, 120, 200, 80))
 
 
-def test_what_no_auto_layout_can_place_is_free_in_that_frame_alone(imported):
-    page = imported(f"""<div id="odd" style="display: flex; align-items: baseline; background: #eee">
-        <span style="font-size: 40px">Big</span><span style="position: relative; top: 9px">Small</span>
-    </div><div id="plain" style="display: flex;
-        background: #eee">{block("one", "flex: 1")}{block("two", "flex: 1")}</div>""")
-    assert (page["Plain"].layout_mode, page.frame.layout_mode) == ("HORIZONTAL", "VERTICAL")
-    assert page["Small"].bounds[1] - page["Big"].bounds[1] > 15
+def test_a_frame_whose_layout_is_wrong_is_freed_alone(imported, monkeypatch):
+    def wrong(frame, *arguments):
+        arrange(frame, *arguments)
+        frame.gaps[0] += 30 * (frame.name == "Odd")
+
+    monkeypatch.setattr("opencore_html.convert.tree.arrange", wrong)
+    row = '<div id="{}" style="display: flex; background: #eee">{}</div>'.format
+    page = imported(
+        row("odd", block("one", "width: 50px") + block("two", "width: 50px"))
+        + row("plain", block("cell", "flex: 1") * 2)
+    )
+    assert [each.layout_mode for each in (page["Odd"], page["Plain"], page.frame)] == ["NONE", "HORIZONTAL", "VERTICAL"]
+    assert page.box("Two") == (50, 0, 50, 40)
 
 
 def test_layers_are_named_by_label_class_or_role(imported):

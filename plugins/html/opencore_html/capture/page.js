@@ -2,7 +2,7 @@
 const KEY = "data-opencore-key";
 const SIDES = ["left", "top", "right", "bottom"];
 const SPECIFIED = [
-  ...["width", "height", "grid-template-columns", "grid-template-rows", "grid-auto-rows"],
+  ...["width", "height", "grid-template-columns", "padding-top", "padding-bottom"],
   ...SIDES,
   ...SIDES.map((side) => `margin-${side}`),
 ];
@@ -289,6 +289,23 @@ function specifiedOfPseudos(pseudos) {
   sheet.replaceSync("");
 }
 
+/** In a table that has less room than its words could use, each cell has its least width and a share of the rest. */
+function leastCellWidths() {
+  const found = new Map();
+  for (const table of elements.filter((each) => each.localName === "table" && each.offsetWidth).slice(0, 50)) {
+    if (getComputedStyle(table).tableLayout === "fixed") continue;
+    const [width, style] = [table.offsetWidth, table.style.cssText];
+    const tryWidth = (value) => (table.style.cssText = `${style}; width: ${value} !important; min-width: 0 !important`);
+    tryWidth("max-content");
+    if (table.offsetWidth > width - 2) {
+      tryWidth("min-content");
+      for (const cell of [...table.rows].flatMap((row) => [...row.cells])) found.set(cell, cell.getBoundingClientRect().width);
+    }
+    table.style.cssText = style;
+  }
+  return found;
+}
+
 /** All that a DOM snapshot lacks, by each element's key. It leaves the page with no transforms. */
 function describe(selector) {
   let root = document.documentElement;
@@ -332,6 +349,8 @@ function describe(selector) {
   elements.forEach((element, key) => {
     if (element instanceof SVGSVGElement && described[key].specified) described[key].svg = svgMarkup(element);
   });
+  const keys = new Map(elements.map((element, key) => [element, key]));
+  for (const [cell, width] of leastCellWidths()) described[keys.get(cell)].leastWidth = width;
   return { root: elements.indexOf(root), described };
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 
 from opencore_html.convert import grids, intent
 from opencore_html.convert.box import Box, around, pin
@@ -27,9 +28,15 @@ def arrange(frame: Box, items: list[Box], element: Element, content: Rect) -> No
         rows = [sorted(row, key=lambda item: item.rect.left) for row in rows]
         if grids.even_grid(frame, rows, content):
             return
-        is_packed = (is_flex or len(rows) > 1) and frame.align[X] in ("MIN", "CENTER", "MAX")
+        is_packed = (is_flex or len(rows) > 1 or _is_nearly_full(items, content)) and frame.align[X] in (
+            "MIN",
+            "CENTER",
+            "MAX",
+        )
         if is_packed and _may_wrap(rows, content) and grids.wrapping(frame, rows, content):
             return
+    for row in ([items] if is_single_file and axis == X else rows) if frame.sizing[X] != "HUG" else ():
+        _let_words_shrink(row, content)
     if is_single_file:
         stack(frame, sorted(items, key=lambda item: item.outer[axis]), axis, content, css_gap)
     elif len(rows) < len(items) and _follow_each_other(items):
@@ -38,6 +45,26 @@ def arrange(frame: Box, items: list[Box], element: Element, content: Rect) -> No
         stack(frame, items, axis, content)
     else:
         _divide(frame, items, content, frame.gaps[X], 0)
+
+
+def _let_words_shrink(items: Sequence[Box], content: Rect) -> None:
+    """In a row that is nearly full, the longest words give way and wrap, as flex items do. They grow no wider."""
+    if any(item.sizing[X] == "FILL" for item in items) or not _is_nearly_full(items, content):
+        return
+    wordy = [item for item in items if item.sizing[X] == "HUG" and _can_wrap(item)]
+    if widest := max(wordy, key=lambda item: item.rect.width, default=None):
+        widest.sizing[X], widest.limits["maxWidth"] = "FILL", ceil(widest.rect.width)
+
+
+def _is_nearly_full(items: Sequence[Box], content: Rect) -> bool:
+    return sum(item.outer.width for item in items) > content.width * intent.NEARLY_FULL
+
+
+def _can_wrap(box: Box) -> bool:
+    if box.kind != "TEXT":
+        return box.is_invisible and any(_can_wrap(child) for child in box.children if child.sizing[X] == "FILL")
+    gives_way = "maxLines" in box.look or box.sources[0].style["text-wrap-mode"] == "wrap"
+    return gives_way and box.look["characters"].count(" ") > 0
 
 
 def _fractions(items: Sequence[Box]) -> bool:

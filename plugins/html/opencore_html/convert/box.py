@@ -46,6 +46,10 @@ class Box:
     """Whether hugging would give the size that it has."""
     wraps_text: bool = False
     keeps_ratio: bool = False
+    word_width: float = 0
+    """Of a text that is one word, which would break in two if it filled less room."""
+    ascent: float = 0
+    """Of a text: from its top to its first baseline."""
 
     # As a parent.
     mode: str = "NONE"
@@ -71,13 +75,20 @@ class Box:
     def is_invisible(self) -> bool:
         return self.kind == "FRAME" and not self.look and not self.transform
 
+    @property
+    def baseline(self) -> float:
+        """By Figma's rule, and not by CSS's."""
+        if self.kind == "TEXT":
+            return self.rect.top + self.ascent
+        return self.children[0].baseline if self.mode in DIRECTIONS and self.children else self.rect.bottom
+
     def holds_size(self, axis: int) -> bool:
         """Whether it would keep its size in a parent that hugs it."""
-        return self.sizing[axis] == "FIXED" or self.snug[axis]
+        return self.sizing[axis] != "FILL" or self.snug[axis]
 
     def is_at_limit(self, which: str, axis: int) -> bool:
         limit = self.limits.get(which + SIZE_NAMES[axis])
-        return limit is not None and bool(abs(limit - self.rect.size(axis)) < 0.5)
+        return limit is not None and bool(abs(limit - self.rect.size(axis)) < 1)
 
     def reshape(self, rect: Rect) -> None:
         """Move its edges, and leave its content and its outer edges where they are."""

@@ -9,7 +9,7 @@ from opencore_html.convert.tracks import fixed
 from opencore_html.convert.writing import Writer
 from opencore_html.rect import X, Y
 
-_TOLERANCE = 1.25
+_TOLERANCE = 1.6
 """A text's width is rounded up, so up to a pixel is normal."""
 _MOST_ROUNDS = 12
 

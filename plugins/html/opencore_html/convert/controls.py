@@ -11,14 +11,18 @@ from opencore_html.convert.decoration import svg_document
 from opencore_html.page import Element
 from opencore_html.rect import Rect, X, Y
 
-_ACCENT, _EDGE, _TRACK = "#0075ff", "#767676", "#efefef"
+_ACCENT, _EDGE, _TRACK, _RULE = "#0075ff", "#767676", "#dedede", "#c4c4c4"
 _BUTTONS = ("button", "submit", "reset")
 _ARROW_WIDTH = 16
 
 
 def draw_native_edge(box: Box, element: Element) -> None:
     """A control that no CSS styles is drawn with a thin line, whatever its border computes to."""
-    if element.style["appearance"] != "none" and element.style["border-top-style"] in ("inset", "outset"):
+    if element.style["visibility"] != "visible":
+        return
+    if element.tag == "hr" and element.style["border-top-style"] == "inset":
+        box.look["strokes"] = [solid_paint(_RULE)]
+    elif element.style["appearance"] != "none" and element.style["border-top-style"] in ("inset", "outset"):
         box.look |= {"strokes": [solid_paint(_EDGE)], "strokeWeight": 1, "cornerRadius": 2}
 
 
@@ -51,18 +55,15 @@ def _add_text(box: Box, element: Element, content: Rect, assets: Assets) -> None
         props["fills"] = [paint | {"opacity": paint["opacity"] * control["opacity"]}]
     top = content.top if is_area else content.top + (content.height - height) / 2
     label = text.text_box([text.Span(control["text"], props, element)], content.spanning(Y, top, top + height), element)
-    label.sizing[X] = "FILL"
+    natural = assets.fonts.engine.measure(label.look, None)
+    label.sizing[X], label.ascent = "FILL", natural.baseline
     if is_area:
         label.rect = label.rect._replace(bottom=top + assets.fonts.engine.measure(label.look, content.width).height)
         box.look["clipsContent"] = True
-    elif is_button or assets.fonts.engine.measure(label.look, None).width < content.width + 2:
-        label.look |= {"textTruncation": "ENDING", "maxLines": 1} if not is_button else {}
-        if is_button or assets.fonts.engine.measure(label.look, None).width > content.width:
-            label.sizing[X] = "HUG"
-            box.align[X] = "CENTER" if is_button else "MIN"
-            width = assets.fonts.engine.measure(label.look, None).width
-            left = content.left + (content.width - width) / 2 * is_button
-            label.rect = label.rect.spanning(X, left, left + width)
+    elif is_button or content.width < natural.width < content.width + 2:
+        left = content.left + (content.width - natural.width) / 2 * is_button
+        label.rect, label.sizing[X] = label.rect.spanning(X, left, left + natural.width), "HUG"
+        box.align[X] = "CENTER" if is_button else "MIN"
     else:
         label.look |= {"textTruncation": "ENDING", "maxLines": 1}
     box.mode, box.children, box.padding = "HORIZONTAL", [label], content.insets_in(box.rect)
@@ -107,4 +108,6 @@ def _arrow(room: Rect, element: Element) -> Box:
     path = (
         f'<path d="M1 1l4 4l4-4" fill="none" stroke="{to_hex(parse_color(element.style["color"]))}" stroke-width="2"/>'
     )
-    return constrain(Box("Arrow", rect, "SVG", svg=svg_document(rect, path), paint_order=1 << 30), "MAX", "CENTER")
+    return constrain(
+        Box("Arrow", rect, "SVG", svg=svg_document(rect, path), paint_order=element.paint_order), "MAX", "CENTER"
+    )

@@ -72,7 +72,7 @@ def _borders(box: Box, element: Element) -> None:
     drawn = Counter(color for width, color in sides if width and not css.is_clear(color))
     inner = box.rect.inset(element.borders)
     if drawn and max(inner.width, inner.height) < 1 and len({color for width, color in sides if width}) > 1:
-        box.overlays.append(constrain(_triangles(box.rect, inner, sides), "SCALE", "SCALE"))
+        box.overlays.append(constrain(_triangles(box.rect, inner, sides, box.paint_order), "SCALE", "SCALE"))
         return
     for index, (color, _) in enumerate(drawn.most_common()):
         weights = [width if own == color else 0 for width, own in sides]
@@ -111,7 +111,7 @@ def _stroke(color: str, weights: Sequence[float], line: str, align: str) -> Prop
     return stroke
 
 
-def _triangles(rect: Rect, inner: Rect, sides: list[tuple[float, str]]) -> Box:
+def _triangles(rect: Rect, inner: Rect, sides: list[tuple[float, str]], paint_order: int) -> Box:
     """The borders of an empty box, which is how CSS draws arrows."""
     points = [f"0 {rect.height}", "0 0", f"{rect.width} 0", f"{rect.width} {rect.height}", f"0 {rect.height}"]
     middle = f"{inner.left - rect.left} {inner.top - rect.top}"
@@ -120,7 +120,7 @@ def _triangles(rect: Rect, inner: Rect, sides: list[tuple[float, str]]) -> Box:
         for index, (width, color) in enumerate(sides)
         if width and not css.is_clear(color)
     )
-    return Box("Arrow", rect, "SVG", svg=svg_document(rect, paths), paint_order=1 << 30)
+    return Box("Arrow", rect, "SVG", svg=svg_document(rect, paths), paint_order=paint_order)
 
 
 def svg_document(rect: Rect, body: str) -> str:

@@ -11,6 +11,8 @@ from opencore_html.rect import SIDE_NAMES, Rect, X, Y, same
 _ALIGNMENTS = {"center": "CENTER", "end": "MAX", "flex-end": "MAX", "self-end": "MAX", "right": "MAX"}
 _ALIGNMENTS |= {"-webkit-center": "CENTER", "-webkit-right": "MAX", "baseline": "BASELINE"}
 _ALIGNMENTS |= {"space-between": "SPACE_BETWEEN", "space-around": "SPACE_AROUND", "space-evenly": "SPACE_EVENLY"}
+NEARLY_FULL = 0.6
+"""Content that takes this share of its room is likely to meet the end of it when a design is resized."""
 _SIZES = ("width", "height")
 
 
@@ -61,7 +63,7 @@ def size_in_flow(box: Box, element: Element, parent: Element) -> None:
     box.leans = ["CENTER" if is_auto[axis] and is_auto[axis + 2] else "MAX" if is_auto[axis] else "" for axis in (X, Y)]
     if element.style["float"] == "right":
         box.leans[X] = "MAX"
-    box.limits = limits(element, parent.content)
+    box.limits = limits(element, parent.content.height * (parent.specified("height") != "auto"))
     box.sizing = [_width(box, element, parent), _height(box, element, parent)]
     is_item = is_flex(parent) and flow_axis(parent) == X
     basis = element.style["flex-basis"] if is_item else "auto"
@@ -83,13 +85,13 @@ def _width(box: Box, element: Element, parent: Element) -> Sizing:
         return "FILL"
     if "%" in width:
         return "FILL"
-    if css.is_pixels(width):
-        if "%" not in style["max-width"] or not (spans or flow_axis(parent) == Y) or element.is_replaced:
-            return "FILL" if spans and "%" in style["max-width"] else "FIXED"
-        box.limits["maxWidth"] = max(element.rect.width, css.pixels(width))
+    if css.is_pixels(width) or element.is_replaced:
+        # With a percentage for its limit, a wide element shrinks with its parent.
+        if "%" not in style["max-width"] or box.outer.width < parent.content.width * NEARLY_FULL:
+            return "FIXED"
+        if not spans or css.is_pixels(width):
+            box.limits["maxWidth"] = max(element.rect.width, css.pixels(width))
         return "FILL"
-    if element.is_replaced:
-        return "FILL" if spans and "%" in style["max-width"] else "FIXED"
     return "HUG"
 
 
@@ -121,16 +123,17 @@ def _height(box: Box, element: Element, parent: Element) -> Sizing:
     return "HUG" if is_measured and not element.is_replaced and not has_ratio else "FIXED"
 
 
-def limits(element: Element, room: Rect) -> Props:
+def limits(element: Element, full_height: float) -> Props:
+    """`full_height` is what a least height of 100% means."""
     found = {}
     for axis in (X, Y):
         is_outer = element.style["box-sizing"] == "border-box"
         extra = 0 if is_outer else element.rect.size(axis) - element.content.size(axis)
         for which in ("min", "max"):
             value = element.style[f"{which}-{_SIZES[axis]}"]
-            size = css.length(value, room.size(axis)) if (which, axis) == ("min", Y) else css.pixels(value)
+            size = css.length(value, full_height) if (which, axis) == ("min", Y) else css.pixels(value)
             holds = (element.rect.size(axis) - size - extra) * (1 if which == "min" else -1) > -0.5
-            if size > 0 and holds:
+            if size > 1 and holds:
                 found[which + SIZE_NAMES[axis]] = size + extra
     return found
 
@@ -138,7 +141,7 @@ def limits(element: Element, room: Rect) -> Props:
 def size_positioned(box: Box, element: Element, room: Rect) -> None:
     """`room` is its containing block."""
     rules = []
-    box.limits = limits(element, room)
+    box.limits = limits(element, room.height)
     for axis in (X, Y):
         start, end = element.specified(SIDE_NAMES[axis]), element.specified(SIDE_NAMES[axis + 2])
         size = element.specified(_SIZES[axis])
@@ -159,6 +162,17 @@ def size_positioned(box: Box, element: Element, room: Rect) -> None:
     if element.style["position"] == "fixed":  # The frame grows with the page, and the window does not.
         rules[Y] = "MIN"
     constrain(box, *rules)
+
+
+def keeps_ratio(element: Element) -> bool:
+    """Whether its height follows its width."""
+    if element.specified("height") != "auto":
+        return False
+    spacers = (element, *(each for each in element.children if each.tag.startswith("::")))
+    has_percentage = any(
+        each.specified(f"padding-{side}").endswith("%") for each in spacers for side in ("top", "bottom")
+    )
+    return has_percentage or element.tag in ("img", "svg", "video") or element.style["aspect-ratio"] != "auto"
 
 
 def has_static_position(element: Element) -> bool:

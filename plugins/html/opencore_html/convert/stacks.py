@@ -22,7 +22,7 @@ def stack(frame: Box, items: Sequence[Box], axis: int, content: Rect, css_gap: f
     """
     frame.mode = DIRECTIONS[axis]
     items = [_contained(item, frame, axis, item is items[0]) for item in items]
-    if axis == X and _has_loose_shares(frame, items, content):
+    if axis == X and _has_loose_shares(frame, items, content, css_gap or 0):
         if all(item.sizing[X] == "FILL" for item in items) and not any(b < -SAME for b in _gaps(items, X)):
             frame.children = _align_across(frame, items, Y, content)
             as_shares(frame, content)
@@ -58,12 +58,12 @@ def _slack(items: Sequence[Box], axis: int, content: Rect) -> tuple[float, float
     return items[0].outer[axis] - content[axis], content[axis + 2] - items[-1].outer[axis + 2]
 
 
-def _has_loose_shares(frame: Box, items: Sequence[Box], content: Rect) -> bool:
+def _has_loose_shares(frame: Box, items: Sequence[Box], content: Rect, css_gap: float) -> bool:
     """Whether percentages leave room that filling would take up."""
     if frame.sizing[X] == "HUG" or not any(item.is_share for item in items):
         return False
     between = [second.outer.left - first.outer.right for first, second in pairwise(items)]
-    return max(_slack(items, X, content)) > 1 or (frame.align[X].startswith("SPACE") and max(between, default=0) > 64)
+    return max(*_slack(items, X, content), *(each - css_gap for each in between)) > 1
 
 
 # Across the stack
@@ -90,8 +90,8 @@ def _align_across(frame: Box, items: list[Box], axis: int, content: Rect) -> lis
     wish = frame.align[axis]
     pairs = list(zip(items, leanings, strict=True))
     best = max(_ALIGNMENTS, key=lambda align: (sum(fits(*pair, align) for pair in pairs), align == wish))
-    if wish == "BASELINE" and all(item.kind == "TEXT" for item in items) and not all(fits(*p, best) for p in pairs):
-        frame.snug[axis] = True
+    if axis == Y and not all(fits(*pair, best) for pair in pairs) and _share_baseline(items, start):
+        frame.align[axis], frame.snug[axis] = "BASELINE", same(extent.bottom, end)
         return items
     frame.align[axis] = best
     aligned = [
@@ -101,6 +101,12 @@ def _align_across(frame: Box, items: list[Box], axis: int, content: Rect) -> lis
     spanning = (item for item in aligned if abs(item.rect.size(axis) - (end - start)) < _NEAR)
     frame.snug[axis] = any(item.holds_size(axis) for item in spanning)
     return aligned
+
+
+def _share_baseline(items: list[Box], top: float) -> bool:
+    baselines = [item.baseline for item in items]
+    is_at_top = same(min(item.rect.top for item in items), top)
+    return is_at_top and max(baselines) - min(baselines) < _NEAR and all(item.sizing[Y] != "FILL" for item in items)
 
 
 def _leaning(item: Box, axis: int, room: Rect, wish: str) -> str:
@@ -168,15 +174,18 @@ def _spread(frame: Box, items: list[Box], content: Rect, css_gap: float | None) 
     if css_gap is None or hugs or any(_grows(item, axis) for item in items):
         return []
     parts = [[items[0]]]
-    for first, second in pairwise(items):
-        if second.outer[axis] - first.outer[axis + 2] - css_gap > SAME:
+    free = [second.outer[axis] - first.outer[axis + 2] - css_gap for first, second in pairwise(items)]
+    most = max(free, default=0)
+    for second, each in zip(items[1:], free, strict=True):
+        if each > SAME and same(each, most):
             parts.append([])
         parts[-1].append(second)
     gaps = [second[0].rect[axis] - first[-1].rect[axis + 2] for first, second in pairwise(parts)]
     if not gaps or not all_same(gaps):
         return []
     before, after = items[0].rect[axis] - frame.rect[axis], frame.rect[axis + 2] - items[-1].rect[axis + 2]
-    if max(map(abs, _slack(items, axis, content))) < _NEAR:
+    is_flush = max(map(abs, _slack(items, axis, content))) < max(_NEAR, most / 16)
+    if is_flush:
         frame.align[axis] = "SPACE_BETWEEN"
     else:
         share = {"SPACE_AROUND": 0.5, "SPACE_EVENLY": 1}.get(frame.align[axis], 0) * gaps[0]
@@ -192,14 +201,19 @@ def _align_along(frame: Box, items: list[Box], content: Rect) -> None:
     axis, rect = frame.axis, frame.rect
     before, after = items[0].rect[axis] - rect[axis], rect[axis + 2] - items[-1].rect[axis + 2]
     lead, trail = _slack(items, axis, content)
+    if axis == Y:  # Margins collapse through their parent's edges.
+        lead = 0 if lead < 0 <= items[0].rect.top - content.top + SAME else lead
+        trail = 0 if trail < 0 <= content.bottom - items[-1].rect.bottom + SAME else trail
     wish = (items[0].leans[axis] if len(items) == 1 else "") or frame.align[axis]
     hugs = frame.sizing[axis] == "HUG" and not any(frame.is_at_limit(which, axis) for which in ("min", "max"))
-    if hugs or max(abs(lead), abs(trail)) < SAME or (any(_grows(item, axis) for item in items) and trail > -SAME):
-        align = wish if wish in _ALIGNMENTS or (wish == "SPACE_BETWEEN" and len(items) > 1 and not hugs) else "MIN"
-        align = "MIN" if align == "SPACE_BETWEEN" or after < -SAME else align
+    if hugs or max(abs(lead), abs(trail)) < _NEAR or (any(_grows(item, axis) for item in items) and trail > -SAME):
+        align = wish if wish in _ALIGNMENTS and after > -SAME else "MIN"
         frame.snug[axis] = min(before, after) > -SAME and all(item.holds_size(axis) for item in items)
     else:
         align = "CENTER" if abs(lead - trail) < 2 * _NEAR else "MAX" if abs(trail) < _NEAR else "MIN"
+        if align == "MIN" and wish in ("CENTER", "MAX") and lead > _NEAR and trail > 0:
+            align, trail = wish, min(lead, trail) if wish == "CENTER" else 0
+            lead = trail if wish == "CENTER" else lead
         before -= 0 if align == "MIN" else lead if align == "MAX" else (lead + trail) / 2
         after -= 0 if align == "MAX" else trail if align == "MIN" else (lead + trail) / 2
         if align == "CENTER" and min(before, after) < 0:

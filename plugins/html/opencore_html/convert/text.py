@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from math import floor
+from math import ceil, floor
 
 from opencore.document import Props, solid_paint
+from opencore.geometry import from_rows, multiply, to_rows
 from opencore_html import css
 from opencore_html.convert import intent, paints
 from opencore_html.convert.assets import Assets
@@ -87,7 +88,7 @@ def style_props(node: Element, assets: Assets, height: float) -> Props:
 
 def _fills(style: dict[str, str], owners: list[Element], assets: Assets) -> list[Props]:
     own = paints.solid(style["-webkit-text-fill-color"]) if style["visibility"] == "visible" else []
-    clipped = next((each for each in owners if each.style["background-clip"] == "text"), None)
+    clipped = _background_owner(owners)
     return paints.backgrounds(clipped, clipped.rect, assets)[0] + own if clipped else own
 
 
@@ -184,6 +185,9 @@ class Paragraph:
             self._fill(box, room, is_alone)
         if len(self._sizes) > 1 or len(spans) > 1:
             self._even_out(box)
+        first = next(node for node in self._level if node.fragments)
+        box.ascent = first.fragments[0].top + self._assets.fonts.used(first.style).ascent - box.rect.top
+        _map_gradients(box)
         return box
 
     def _spans(self) -> list[Span]:
@@ -263,6 +267,10 @@ class Paragraph:
             box.snug[X], box.wraps_text = not is_cut, is_cut
         elif not box.wraps_text and (ink.width > room.width + 0.5 or style["text-wrap-mode"] == "nowrap"):
             return
+        elif self._block.display == "table-cell" and _is_one_word(look["characters"]):
+            return  # In a narrow column, a filling text would break inside the word.
+        elif not box.wraps_text and ink.width > room.width * intent.NEARLY_FULL and _is_one_word(look["characters"]):
+            box.word_width = min(ceil(ink.width), room.width)
         indent = css.length(style["text-indent"], room.width)
         if indent > 0:
             look["paragraphIndent"] = indent
@@ -290,6 +298,30 @@ class Paragraph:
             kept = [index for index, run in enumerate(box.look["textRuns"]) if len(run) > 2]
             box.look["textRuns"] = [box.look["textRuns"][index] for index in kept]
             box.sources = [box.sources[0], *(box.sources[index + 1] for index in kept)]
+
+
+def _map_gradients(box: Box) -> None:
+    """A gradient spans its own element in CSS, and the whole layer in a design."""
+    for props, source in zip([box.look, *box.look["textRuns"]], box.sources, strict=True):
+        owner = _background_owner(source.ancestors())
+        if owner and "fills" in props and min(owner.rect.width, owner.rect.height) > 0:
+            own, whole = owner.rect, box.rect
+            x, y = (whole.left - own.left) / own.width, (whole.top - own.top) / own.height
+            to_own = (whole.width / own.width, 0, 0, whole.height / own.height, x, y)
+            props["fills"] = [
+                each | {"gradientTransform": to_rows(multiply(from_rows(each["gradientTransform"]), to_own))}
+                if "gradientTransform" in each
+                else each
+                for each in props["fills"]
+            ]
+
+
+def _background_owner(owners: Iterable[Element]) -> Element | None:
+    return next((each for each in owners if each.style["background-clip"] == "text"), None)
+
+
+def _is_one_word(text: str) -> bool:
+    return not re.search(r"[\s\-\u0e00-\U0010ffff]", text)  # Scripts from Thai on may break without spaces.
 
 
 def _shift(node: Element, block: Element) -> tuple[str, Element] | None:

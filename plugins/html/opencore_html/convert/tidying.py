@@ -83,7 +83,7 @@ def _can_replace(child: Box, box: Box, inner: Rect, axis: int) -> bool:
     limits = {which + SIZE_NAMES[axis] for which in ("min", "max")}
     if not (same(child.rect[axis], inner[axis]) and same(child.rect[axis + 2], inner[axis + 2])):
         return False
-    if limits & box.limits.keys() & child.limits.keys():
+    if limits & box.limits.keys() & child.limits.keys() or (box.keeps_ratio and axis == Y):
         return False
     return child.sizing[axis] == "FILL" or box.sizing[axis] != "FILL"
 
@@ -116,6 +116,8 @@ def _follows(child: Box, frame: Box, inner: Rect, axis: int) -> bool:
 def settle_hugging(root: Box) -> None:
     """A frame hugs only where that gives its size, and then some child must have a size of its own."""
     for box in root.walk():
+        if box.word_width and box.sizing[X] == "FILL":
+            box.limits.setdefault("minWidth", box.word_width)
         for axis in (X, Y):
             if box.sizing[axis] != "HUG":
                 continue

@@ -51,6 +51,8 @@ def weigh(frame: Box) -> None:
     axis, items = frame.axis, frame.children
     filling = [item for item in items if item.sizing[axis] == "FILL"]
     free = [item for item in filling if not (item.is_at_limit("max", axis) or item.is_at_limit("min", axis))]
+    if axis == X and frame.sizing[X] != "HUG" and _as_squeezed_cells(frame):
+        return
     if all_same([item.rect.size(axis) for item in free]) or (frame.sizing[axis] == "HUG" and not frame.limits):
         return
     if axis == Y or frame.gaps[X] < 0 or frame.align[Y] == "BASELINE":
@@ -71,6 +73,24 @@ def weigh(frame: Box) -> None:
         for item in items
     ]
     _as_grid(frame, flexible(tracks), [range(index, index + 1) for index in range(len(items))])
+
+
+def _as_squeezed_cells(row: Box) -> bool:
+    """A cell in a tight table spans two columns: a fixed one for its longest word, and its share of the rest."""
+    least = [item.element.details.get("leastWidth") if item.element else None for item in row.children]
+    if None in least or len(least) < 2 or row.gaps[X] < 0 or row.align[Y] == "BASELINE":
+        return False
+    tracks: list[Props] = []
+    spans = []
+    for item, width in zip(row.children, least, strict=True):
+        rest = item.rect.width - (width or 0) - row.gaps[X]
+        own = [fixed(width or 0), {"type": "FLEX", "value": rest}] if rest > 1 else [fixed(item.rect.width)]
+        spans.append(range(len(tracks), len(tracks) + len(own)))
+        tracks += own
+    if len(tracks) == len(spans):
+        return False
+    _as_grid(row, flexible(tracks), spans)
+    return True
 
 
 def as_shares(frame: Box, content: Rect) -> None:

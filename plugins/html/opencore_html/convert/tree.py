@@ -139,25 +139,25 @@ class TreeBuilder:
         decorate(box, element, self._assets, background=element is not self._canvas_source)
         if element.tag == "body":
             box.look.pop("clipsContent", None)  # Its overflow is the window's.
-        if element.picture:
-            return
+        if not element.picture:
+            self._add_content(box, element)
+        has_own_height = box.sizing[Y] == "FIXED" or (box.sizing[Y] == "HUG" and not box.children)
+        is_flat = min(box.rect.width, box.rect.height) < 1
+        box.keeps_ratio = box.sizing[X] == "FILL" and has_own_height and not is_flat and intent.keeps_ratio(element)
+
+    def _add_content(self, box: Box, element: Element) -> None:
+        if element.tag in ("button", "hr") or "control" in element.details:
+            controls.draw_native_edge(box, element)
         if not element.is_replaced:
             self._open[element] = box
-            if element.tag == "button":
-                controls.draw_native_edge(box, element)
             self._add_children(box, element, element.content)
             del self._open[element]
         elif element.style["visibility"] != "visible":
             box.look = {}
         elif "control" in element.details:
-            controls.draw_native_edge(box, element)
             controls.fill_control(box, element, self._assets)
         else:
             self._add_picture(box, element)
-        has_ratio = element.tag in ("img", "svg") or element.style["aspect-ratio"] != "auto"
-        is_derived = has_ratio and element.specified("height") == "auto" and box.sizing == ["FILL", "FIXED"]
-        if is_derived and min(box.rect.width, box.rect.height) > 0:
-            box.keeps_ratio = True
 
     def _add_picture(self, box: Box, element: Element) -> None:
         data = self._page.images.get(element.details.get("image", ""), b"")
@@ -174,7 +174,7 @@ class TreeBuilder:
         elif max(map(abs, place.insets_in(box.rect))) < 0.5 and not is_decorated(element):
             box.kind, box.svg = "SVG", markup
         else:
-            picture = Box(box.name, place, "SVG", svg=markup, sources=[element], paint_order=1 << 30)
+            picture = Box(box.name, place, "SVG", svg=markup, sources=[element], paint_order=element.paint_order)
             box.overlays.append(constrain(picture, "SCALE", "SCALE"))
 
     def _add_children(self, box: Box, element: Element, content: Rect) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from math import hypot
 
 from opencore import FigmaAPI, InvalidValueError, Node
@@ -88,10 +89,12 @@ class Writer:
             if box.transform and box is not self.root:
                 a, b, c, d, e, f = box.transform
                 node, scale = self.figma.wrap(self.records[box]), hypot(a, b)
-                x, y = node.x + e, node.y + f
-                if abs(scale - 1) > 1e-3 and abs(scale - hypot(c, d)) < 1e-3 and scale >= 0.01:
-                    node.rescale(scale)
-                    a, b, c, d = a / scale, b / scale, c / scale, d / scale
+                x, y = box.rect.left - self._parents[box].rect.left + e, box.rect.top - self._parents[box].rect.top + f
+                if abs(scale - 1) > 1e-3 and abs(scale - hypot(c, d)) < 1e-3:
+                    # Where a font would get too small or too large, the scale stays in the layer's transform.
+                    with suppress(InvalidValueError), self.figma.document.savepoint():
+                        node.rescale(scale)
+                        a, b, c, d = a / scale, b / scale, c / scale, d / scale
                 is_upright = max(abs(a - 1), abs(b), abs(c), abs(d - 1)) < 1e-4
                 node.store({"x": x, "y": y, "linear": None if is_upright else [a, b, c, d]})
 
