@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Self
@@ -131,6 +130,8 @@ def error_text(error: Exception, limit: int) -> str:
     """What a model reads of a failure. A crash's traceback goes to the log instead."""
     expected = isinstance(error, OpenCoreError)
     if not expected or isinstance(error, InternalError):
+        import logging
+
         logging.getLogger("opencore").error("A call crashed", exc_info=error)
     return _encodable(cap_text(str(error) if expected else f"Internal error: {type(error).__name__}: {error}", limit))
 

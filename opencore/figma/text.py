@@ -12,7 +12,6 @@ from opencore.figma.base import checked, writes
 from opencore.figma.component_properties import sync_property
 from opencore.figma.members import member
 from opencore.figma.text_ranges import TextRanges
-from opencore.figma.text_rewording import carry_styles
 from opencore.figma.text_runs import Excerpt, Piece, code_point, cut, units
 from opencore.geometry import apply, from_rows
 from opencore.layout import hugs
@@ -101,6 +100,8 @@ class Text(TextRanges):
         anchor = self._anchor()
         held = anchor and _point_of(node, anchor)
         if text and old and self.values.get("textRuns"):
+            from opencore.figma.text_rewording import carry_styles
+
             self._store_text(text, Excerpt([], carry_styles(old, text, self._styled.pieces()), []))
             self._styled.warn_of_stand_ins()
         else:

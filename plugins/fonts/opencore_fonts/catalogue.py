@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from difflib import get_close_matches
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
@@ -57,7 +57,7 @@ def key_of(name: str) -> str:
 
 @cache
 def _rows() -> dict[str, list[Any]]:
-    rows = orjson.loads(files(__package__).joinpath("catalogue.json").read_bytes())["families"]
+    rows = orjson.loads(Path(__file__).with_name("catalogue.json").read_bytes())["families"]
     return {row[0].lower().replace(" ", ""): row for row in rows}
 
 

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from opencore.errors import NotFoundError, show, suggest
@@ -29,7 +29,7 @@ class SetInfo(NamedTuple):
 
 @cache
 def _sets() -> dict[str, SetInfo]:
-    return {row[0]: SetInfo(*row) for row in json.loads(files(__package__).joinpath("sets.json").read_bytes())["sets"]}
+    return {row[0]: SetInfo(*row) for row in json.loads(Path(__file__).with_name("sets.json").read_bytes())["sets"]}
 
 
 def prefix_of(name: str) -> str:

@@ -25,6 +25,12 @@ def test_quick_commands_import_nothing_heavy(process, card, arguments):
     assert (finished.returncode, "click" in imported, imported & HEAVY) == (0, True, set())
 
 
+def test_a_tool_with_plain_parameters_loads_only_the_core_of_pydantic(process, card):
+    finished = process("eval", "a.design", "-c", "1", python=["-X", "importtime"])
+    imported = {line.rpartition("|")[2].strip() for line in finished.stderr.splitlines()}
+    assert (finished.returncode, "pydantic_core" in imported, "pydantic" in imported) == (0, True, False)
+
+
 def test_version_and_no_arguments(shell):
     assert shell.ok("--version").out == f"opencore {__version__}\n"
     assert shell.ok().out == shell.ok("--help").out
