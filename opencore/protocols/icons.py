@@ -16,6 +16,9 @@ class IconSets(Protocol):
     def search(self, query: str, limit: int = 5) -> list[str]:
         """Names, best first. A query such as `mdi:home` searches that set."""
 
+    def names(self, prefix: str = "lucide") -> list[str]:
+        """Every icon of a set."""
+
     def licence(self, name: str) -> str:
         """The licence of the icon's set, with what it asks of users where that is more than keeping a notice."""
 

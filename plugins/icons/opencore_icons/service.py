@@ -32,6 +32,9 @@ class Icons:
         prefix = prefix_of(query)
         return [f"{prefix}:{name}" for name in self._set(prefix).names.search(query.rpartition(":")[2], limit)]
 
+    def names(self, prefix: str = DEFAULT_SET) -> list[str]:
+        return [f"{prefix}:{icon.name}" for icon in self._set(prefix).names.icons]
+
     def licence(self, name: str) -> str:
         return set_info(prefix_of(name)).licence
 

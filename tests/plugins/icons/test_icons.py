@@ -88,3 +88,8 @@ def test_insert_icon_refuses(session):
 
 def test_the_licence_ships():
     assert "ISC License" in files("opencore_icons").joinpath("LICENSE.lucide").read_text()
+
+
+def test_the_service_names_every_bundled_icon(registry):
+    names = registry.service("icons").names()
+    assert len(names) > 1000 and "lucide:heart" in names
