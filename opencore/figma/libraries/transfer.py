@@ -101,6 +101,7 @@ class Transfer:
             }
             self._copy_images()
             placed = {id: row._replace(parent=row.parent or library_page(document).id) for id, row in rows.items()}
+            placed |= {each.id: placed[each.id]._replace(box=each.box) for each in replaced}
             document.restore(gone | placed, relayout=True)
             check_expansion(document, [document.records[id] for id, row in rows.items() if row.type == "INSTANCE"])
             self.losses += overrides.follow()
