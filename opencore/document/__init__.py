@@ -21,6 +21,7 @@ from opencore.document.reactions import interactions
 from opencore.document.rebasing import rebase
 from opencore.document.record import Props, Record, Row
 from opencore.document.references import references
+from opencore.document.spread import top_right
 from opencore.document.text_key import standing_text, text_key
 from opencore.document.variables import BINDABLE, STYLE_TYPES, Resolver, is_alias
 
@@ -76,6 +77,7 @@ __all__ = [
     "style_name",
     "text_key",
     "to_hex",
+    "top_right",
     "value_in_mode",
     "value_of",
 ]

@@ -21,7 +21,7 @@ from opencore.document.layering import overlay
 from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, ID_PREFIXES, ROOT_ID, SCENE, SLOT_CONTENT
 from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record, Row, sibling_order
-from opencore.document.references import UserIndex
+from opencore.document.references import UserIndex, references
 from opencore.document.savepoint import Savepoint
 from opencore.document.stand_ins import storing_stand_ins
 from opencore.document.variables import Resolver, needs_resolving
@@ -285,9 +285,15 @@ class Document:
         overrides = owner.props.get("overridesByPath", {})
         override = dict(overrides.get(path, ()))
         overlay(override, layer)
-        if override != overrides.get(path, {}):
-            level = CONTENT if level_of(layer) or "variableModes" in layer else NOTHING
-            self._replace(owner, owner.props | {"overridesByPath": overrides | {path: override}}, level)
+        if override == (old := overrides.get(path, {})):
+            return
+        level = CONTENT if level_of(layer) or "variableModes" in layer else NOTHING
+        # Both shortcuts keep a loop over the layers of one instance linear.
+        kept, children = instances.outlasts_override(record, layer) and owner.inner, owner.children
+        reindex = set(references(old)) != set(references(override))
+        self._replace(owner, owner.props | {"overridesByPath": overrides | {path: override}}, level, reindex=reindex)
+        if kept:
+            instances.restore_expansion(record, kept, children)
 
     def _check_own(self, record: Record | None) -> None:
         """An update would overwrite any edit of what came from a library."""
@@ -310,11 +316,12 @@ class Document:
         finally:
             self._guards_imports = guarded
 
-    def _replace(self, record: Record, props: Props, level: Invalidates) -> None:
+    def _replace(self, record: Record, props: Props, level: Invalidates, *, reindex: bool = True) -> None:
         self._check_own(record)
         self._remember(record)
         old, record.props = record.props, props
-        self._index.update(record.id, props)
+        if reindex:
+            self._index.update(record.id, props)
         if not level and old.get("name") == props.get("name") and in_boolean(record):
             level = CONTENT  # Whether an operand is filled or clipped shapes the result.
         touch(self, record, level)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from opencore.document.layering import overlay, rescaled, with_default_lengths
 from opencore.document.node_types import SLOT_CONTENT
@@ -17,7 +18,8 @@ _PLACEMENT_FIELDS = frozenset({"visible"})
 _REFERENCE_TARGETS = {"visible": "visible", "characters": "characters", "mainComponent": "componentId"}
 
 
-class Layer(NamedTuple):
+@dataclass(slots=True)
+class Layer:
     """What one enclosing instance says about the layers below it."""
 
     props: Props
@@ -33,6 +35,7 @@ class Scope:
     __slots__ = (
         "component",
         "expanded",
+        "has_boxes",
         "instance",
         "layers",
         "mirrors",
@@ -66,6 +69,8 @@ class Scope:
         """The layers built so far anywhere inside the owner, by id."""
         self.placed = False
         """On the owner: whether the boxes inside are current."""
+        self.has_boxes = False
+        """On the owner: whether there are any, current or not."""
 
 
 def _repeats(scope: Scope | None, component: Record | None) -> int:
@@ -139,7 +144,37 @@ def slot_in(instance: Record, key: str, records: Mapping[str, Record]) -> Record
     return None
 
 
+def outlasts_override(record: Record, layer: Mapping[str, Any]) -> bool:
+    """Whether the expansion around a layer can be kept: nothing in it is placed, and no other layer follows."""
+    scope = record.outer
+    top = scope and scope.owner.inner
+    if top is None or top.has_boxes or top.mirrors.get(record.id) is not record:
+        return False
+    return record.type not in ("INSTANCE", "SLOT") and "variableModes" not in layer
+
+
+def restore_expansion(record: Record, top: Scope, children: list[Record]) -> None:
+    """Give the owner back the expansion that an override of `record` dropped, with that layer brought up to date."""
+    owner, scope = top.owner, record.outer
+    assert scope is not None and record.source is not None
+    owner.inner, owner.children = top, children
+    top.props = top.props | {"overridesByPath": owner.props["overridesByPath"]}
+    top.layers[0].props = owner.props  # Nested scopes share the layer.
+    record.props, record.values = _mirrored_props(record.source, scope), None
+    record.repaint()
+
+
 def _mirror(source: Record, parent: Record, scope: Scope, records: Mapping[str, Record]) -> Record:
+    id = f"I{scope.owner.id};{scope.prefix}{source.id}"
+    record = Record(id, source.type, source.order, _mirrored_props(source, scope), None)
+    record.parent, record.source, record.outer = parent, source, scope
+    scope.mirrors[record.id] = record
+    if source.type == "INSTANCE":
+        record.props = scope_of(record, records).props
+    return record
+
+
+def _mirrored_props(source: Record, scope: Scope) -> Props:
     path = scope.prefix + source.id
     if scope.scale == 1:
         props = dict(source.props)
@@ -156,12 +191,7 @@ def _mirror(source: Record, parent: Record, scope: Scope, records: Mapping[str, 
     for layer in scope.layers:
         if "storedValues" in layer.props:
             props.update(layer.props["storedValues"].get(path[layer.path_start :], ()))
-    record = Record(f"I{scope.owner.id};{path}", source.type, source.order, props, None)
-    record.parent, record.source, record.outer = parent, source, scope
-    scope.mirrors[record.id] = record
-    if source.type == "INSTANCE":
-        record.props = scope_of(record, records).props
-    return record
+    return props
 
 
 def _declaring(scope: Scope, source: Record) -> Scope:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from opencore.geometry.matrix import Box
 
 if TYPE_CHECKING:
     from opencore.document.instances import Scope
 
+T = TypeVar("T")
 Props = dict[str, Any]
 """Sparse properties by camelCase name. The values are JSON-shaped and never edited in place."""
 
@@ -28,7 +29,7 @@ class Row(NamedTuple):
 
 @dataclass(slots=True)
 class Settled:
-    """What `layout/prefix.py` knows of the first children of a long stack, for as long as they are untouched."""
+    """What layout knows of the first children of a long stack or of a page, for as long as they are untouched."""
 
     values: Props
     size: tuple[float, float] = (0, 0)
@@ -50,6 +51,7 @@ class Record:
         "contents",
         "id",
         "inner",
+        "memo",
         "names",
         "order",
         "outer",
@@ -82,6 +84,8 @@ class Record:
         """Cache of `opencore.scene.culling.extent`."""
         self.stamp: object | None = None
         """Set by whoever caches what it draws, and cleared when that or anything inside it may have changed."""
+        self.memo: dict[Hashable, Any] | None = None
+        """Cache of `remembered`."""
         self.settled: Settled | None = None
         self.names: dict[str, set[str]] | None = None
         """On the root: cache of `names.named`."""
@@ -101,11 +105,19 @@ class Record:
             yield record
             record = record.parent
 
+    def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """What follows from this record and those inside it, computed again only after one of them has changed."""
+        if self.memo is None or key not in self.memo:
+            computed = compute()  # It may settle layout, which clears the memo.
+            self.memo = {**(self.memo or {}), key: computed}
+        value: T = self.memo[key]
+        return value
+
     def repaint(self) -> None:
         """Forget where it paints and how its parent placed it, and the same of its ancestors."""
         record = self
         while True:
-            record.painted = record.stamp = None
+            record.painted = record.stamp = record.memo = None
             if (parent := record.parent) is None:
                 return
             if parent.settled is not None:

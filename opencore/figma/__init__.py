@@ -9,7 +9,7 @@ from opencore.figma.styles import Style
 from opencore.figma.values import MIXED, to_json
 from opencore.figma.variable_collections import VariableCollection
 from opencore.figma.variables import Variable
-from opencore.figma.write_rules import checked_length, checked_value, has_side_effects
+from opencore.figma.write_rules import checked_length, checked_value, has_side_effects, least_length
 
 __all__ = [
     "MIXED",
@@ -25,5 +25,6 @@ __all__ = [
     "checked_length",
     "checked_value",
     "has_side_effects",
+    "least_length",
     "to_json",
 ]

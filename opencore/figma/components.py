@@ -63,10 +63,16 @@ class Components(Published):
     @member(_SET)
     def default_variant(self) -> Node:
         """The top-left one."""
-        document, variants = self.document, self.record.children
-        if any(each.id in document.dirty for each in (self.record, *variants)):  # Else a loop would settle each time.
+        document, record = self.document, self.record
+
+        def top_left() -> Record:
+            if any(each.id in document.dirty for each in record.children):  # Else a loop would settle each time.
+                document.settle()
+            return min(record.children, key=lambda each: (each.box or document.box(each))[1::-1])
+
+        if record.id in document.dirty:
             document.settle()
-        return self.figma.wrap(min(variants, key=lambda each: (each.box or document.box(each))[1::-1]))
+        return self.figma.wrap(record.remembered("default variant", top_left))
 
     @property
     @member(_SET)

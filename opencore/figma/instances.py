@@ -15,7 +15,7 @@ from opencore.figma.components import Components
 from opencore.figma.copying import PLACEMENT, create_all, plan
 from opencore.figma.members import member
 from opencore.figma.swapping import swap
-from opencore.figma.variants import definitions_of, property_owner, variant_name, variant_values
+from opencore.figma.variants import definitions_of, find_variant, property_owner, variant_name, variant_values
 
 if TYPE_CHECKING:
     from opencore.figma.node import Node
@@ -132,13 +132,10 @@ class Instances(Components):
     def _variant(self, changes: dict[str, str]) -> Record:
         component = self._component()
         assert component is not None
-        wanted, siblings = variant_values(component) | changes, property_owner(component).children
-        for normal in (str, str.casefold):
-            for variant in siblings:
-                values = variant_values(variant)
-                if all(normal(values.get(name, "")) == normal(value) for name, value in wanted.items()):
-                    return variant
-        names = "; ".join(value_of(each.props, "name") for each in siblings[:20])
+        wanted, owner = variant_values(component) | changes, property_owner(component)
+        if variant := find_variant(owner, wanted):
+            return variant
+        names = "; ".join(value_of(each.props, "name") for each in owner.children[:20])
         raise ToolError(f"in setProperties: there is no variant {show(variant_name(wanted))}. There are: {names}.")
 
     @property

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, partial
 
 from opencore.document import Document, Props, Record, value_of
 
@@ -21,6 +21,20 @@ def _parsed(name: str) -> dict[str, str]:
 
 def variant_name(values: Mapping[str, str]) -> str:
     return ", ".join(f"{name}={value}" for name, value in values.items())
+
+
+def find_variant(owner: Record, wanted: Mapping[str, str]) -> Record | None:
+    """The first in a set that has these values, or else the first that has them in another letter case."""
+
+    def by_values(normal: Callable[[str], str]) -> dict[tuple[str, ...], Record]:
+        named = ((variant_values(each), each) for each in reversed(owner.children))
+        return {tuple(normal(values.get(name, "")) for name in wanted): each for values, each in named}
+
+    for normal in (str, str.casefold):
+        variants = owner.remembered((normal, *wanted), partial(by_values, normal))
+        if variant := variants.get(tuple(map(normal, wanted.values()))):
+            return variant
+    return None
 
 
 def property_owner(component: Record) -> Record:

@@ -45,12 +45,17 @@ def _check_references(figma: FigmaAPI, name: str, item: Props) -> None:
         figma.document.warn(f'There is no image with the hash "{key}", so the paint draws nothing.')
 
 
+def least_length(type: str, name: str) -> float:
+    """Of the `width` or `height` of a node of this type."""
+    return 0 if type == "VECTOR" or type in GROUPS or (type, name) == ("LINE", "height") else SMALLEST_LENGTH
+
+
 def checked_length(type: str, name: str, length: Any) -> float:
     """The `width` or `height` of a node of this type."""
     value: float = PROPERTIES[name].kind(length)
     if type == "LINE" and name == "height":
         if value:
             raise InvalidValueError("a line's height must be 0. Set its strokeWeight instead")
-    elif value < SMALLEST_LENGTH and type != "VECTOR" and type not in GROUPS:
+    elif value < least_length(type, name):
         raise InvalidValueError(f"the {name} must be at least {SMALLEST_LENGTH}, got {value}")
     return value

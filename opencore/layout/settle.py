@@ -118,7 +118,7 @@ def _shares_a_baseline(record: Record) -> bool:
 def place_inside(document: Document, owner: Record) -> None:
     """Give every layer inside a settled instance its box."""
     scope = scope_of(owner, document.records)
-    scope.placed = True
+    scope.placed = scope.has_boxes = True
     if owner.box is None:  # It is content that no slot shows at present.
         return
     if "storedBoxes" not in owner.props:

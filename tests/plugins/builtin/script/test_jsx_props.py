@@ -292,3 +292,10 @@ def test_an_axis_that_the_font_lacks_is_kept_and_warned_of(session, run):
     assert "has no axis opsz" in result.warnings[0]
     axes = run("return [0, 1].map(i => figma.currentPage.children[0].getRangeFontName(i, i + 1).variationSettings)")
     assert axes == [{"wght": 450, "opsz": 32}, {"opsz": 32}]
+
+
+def test_a_length_of_zero_becomes_the_least_that_resize_takes(session):
+    result = session.call("render", {"jsx": "<Rect w={0} h={4} />"})
+    assert (result.value["width"], "width must be at least 0.01" in result.warnings[0]) == (0.01, True)
+    session.call("eval", {"code": "const bar = figma.currentPage.children[0]; bar.resize(bar.width, 8)"})
+    assert session.call("render", {"jsx": "<Line w={9} h={0} />"}).warnings == ()

@@ -5,10 +5,9 @@ from __future__ import annotations
 from math import ceil
 
 from opencore import Node
-from opencore.document import PROPERTIES
+from opencore.document import PROPERTIES, top_right
 from opencore.document.node_types import GROUPS, SHAPES
 from opencore.errors import InvalidValueError
-from opencore.geometry import transform_box
 from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.spec import NodeSpec
 
@@ -48,17 +47,8 @@ def line_up(nodes: list[Node], x: float, y: float) -> None:
 
 def free_space(parent: Node, newcomers: list[Node], margin: float) -> tuple[float, float]:
     """To the right of all else in a page or section."""
-    document, new = parent.document, {node.record for node in newcomers}
-    boxes = [
-        transform_box(document.transform(child), (0, 0, *document.box(child)[2:]))
-        if "linear" in child.props
-        else document.box(child)
-        for child in parent.record.children
-        if child not in new
-    ]
-    if not boxes:
-        return margin, margin
-    return ceil(max(box[0] + box[2] for box in boxes)) + SPACING, round(min(box[1] for box in boxes))
+    corner = top_right(parent.document, parent.record, {node.record for node in newcomers})
+    return (ceil(corner[0]) + SPACING, round(corner[1])) if corner else (margin, margin)
 
 
 def fit(node: Node, spec: NodeSpec, children: list[Element]) -> None:

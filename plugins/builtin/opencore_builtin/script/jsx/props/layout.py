@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from math import inf
 from typing import Any
 
 from opencore.document import PROPERTIES, kinds, structures
 from opencore.document.node_types import FRAMES, IN_LAYOUT, SCENE
 from opencore.errors import InvalidValueError, show, suggest
+from opencore.figma import least_length
 from opencore.geometry import from_rows, invert, rotation
 from opencore_builtin.script.jsx import css
 from opencore_builtin.script.jsx.props.rules import Apply, alias, completed, hint, keyword, read_keyword, rule
@@ -34,6 +36,9 @@ def _size(name: str) -> Apply:
             hint = suggest(str(value), ("hug", "fill"))
             raise InvalidValueError(f'expected a number, "hug" or "fill", got {show(value)}.{hint}')
         spec.put(name, value)
+        if spec.props.get(name, inf) < (least := least_length(spec.type, name)):  # Such as a progress bar at 0.
+            spec.props[name] = least
+            spec.figma.document.warn(f"A {name} must be at least {least}, as in Figma, so that is used.")
 
     return apply
 
