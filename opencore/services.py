@@ -62,6 +62,8 @@ class FontOffer(NamedTuple):
     """The address of CSS that loads it in a web page, with all its styles and axes."""
     package: str = ""
     """The npm package with which a web project serves it itself."""
+    follows_size: bool = False
+    """Whether its optical size follows the font size, where a text sets none."""
 
 
 class GlyphRun(NamedTuple):
@@ -122,7 +124,7 @@ class TextEngine(Protocol):
     Only `measure`, `layout` and `request` ever fetch.
     """
 
-    def within(self, root: FilePath | None, *, fetch: bool) -> TextEngine:
+    def within(self, root: FilePath | None, *, fetch: bool, fixed_optical_size: bool = False) -> TextEngine:
         """The engine with the fonts that are there now, those in the root's `fonts` folder included."""
 
     @property
@@ -152,6 +154,9 @@ class TextEngine(Protocol):
 
     def axes(self, family: str) -> dict[str, tuple[float, float]]:
         """The range of each axis that the family has, here or in a catalogue."""
+
+    def follows_size(self, family: str) -> bool:
+        """Whether the family's optical size follows the font size, where a text sets none."""
 
     def offer(self, family: str) -> FontOffer | None:
         """What a catalogue says of the family, whether or not it is here."""
@@ -218,7 +223,7 @@ class Services:
         self._registry = registry
         self._root = root
         self._text: TextEngine | None = None
-        self._fetches_fonts = False
+        self._fetches_fonts = self._fixed_optical_size = False
 
     @property
     def registry(self) -> ServiceSource:
@@ -240,13 +245,15 @@ class Services:
     @property
     def text(self) -> TextEngine:
         if (engine := self._text) is None:
-            engine = self._text = self.registry.service(TEXT).within(self._root, fetch=self._fetches_fonts)
+            engine = self._text = self.registry.service(TEXT).within(
+                self._root, fetch=self._fetches_fonts, fixed_optical_size=self._fixed_optical_size
+            )
         return engine
 
     @contextmanager
-    def fresh_fonts(self, *, fetch: bool) -> Iterator[None]:
+    def fresh_fonts(self, *, fetch: bool, fixed_optical_size: bool = False) -> Iterator[None]:
         """In the block, `text` looks for new font files once, and with `fetch` it may download."""
-        self._text, self._fetches_fonts = None, fetch
+        self._text, self._fetches_fonts, self._fixed_optical_size = None, fetch, fixed_optical_size
         try:
             yield
         finally:

@@ -330,6 +330,8 @@ class StoredProperties:
     """Imported text layout. It stands while its `key` equals `text_key` of the node's values."""
     stand_ins = Property(map_of(integer(0, 1 << 32)), {}, frozenset({"DOCUMENT"}))
     """The fonts that were missing when text was measured. See `stand_ins.py`."""
+    fixed_optical_size = Property(boolean, False, frozenset({"DOCUMENT"}))
+    """In a design from format version 1: optical size never follows the font size, so its text looks as it did."""
     stored_boxes = Property(optional(map_of(json_value)), None, INSTANCE, **_PLACED)
     """Imported [x, y, width, height] by source path; nulls fall back. A relayout drops them."""
     stored_values = Property(map_of(map_of(json_value)), {}, INSTANCE, **_PLACED)

@@ -40,7 +40,8 @@ def storing_stand_ins(document: Document) -> Iterator[None]:
 @contextmanager
 def following_fonts(document: Document, *, fetch: bool) -> Iterator[None]:
     """For one call: it sees the fonts as they now are, and text whose fonts have arrived is outdated."""
-    with document.services.fresh_fonts(fetch=fetch):
+    fixed_optical_size = value_of(document.root.props, "fixedOpticalSize")
+    with document.services.fresh_fonts(fetch=fetch, fixed_optical_size=fixed_optical_size):
         stored = value_of(document.root.props, "standIns")
         if known := {*stored.items(), *document.stand_ins.items()}:
             engine = document.services.text

@@ -19,7 +19,7 @@ class Migration(NamedTuple):
 
 
 MIGRATIONS: list[Migration] = [
-    # To 2: steps have identities, and outlive being displaced.
+    # To 2: steps have identities, and outlive being displaced. Older designs keep their optical sizes.
     Migration(
         sql=(
             "ALTER TABLE steps ADD COLUMN id TEXT",
@@ -28,7 +28,8 @@ MIGRATIONS: list[Migration] = [
             "UPDATE steps SET id = number || '@' || time",
             "CREATE TABLE counters (last_step INTEGER NOT NULL)",
             "INSERT INTO counters SELECT coalesce(max(number), 0) FROM steps",
-        )
+        ),
+        props=lambda type, props: props | {"fixedOpticalSize": True} if type == "DOCUMENT" else props,
     ),
 ]
 """The first leads from version 1 to 2, and so on. Only ever append."""

@@ -231,7 +231,7 @@ PLUGIN_ID = "opencore"
 KEEPER_ID = "opencore-properties"
 NOTES = "meant"
 """The key, in the plugin data of `KEEPER_ID`, of what `kept.py` notes."""
-KEPT = frozenset({"expanded", "relaunchData", "slotOrigin", "standIns", "heldWidth", "heldHeight"})
+KEPT = frozenset({"expanded", "relaunchData", "slotOrigin", "standIns", "fixedOpticalSize", "heldWidth", "heldHeight"})
 """Properties that we map to no field, and so note wherever reading would give another value."""
 NEVER_KEPT = frozenset({"foreign", "foreignType", "storedText", "storedBoxes", "storedValues", "packedNetwork"})
 ONCE_KEPT = ("expanded", "reactions", "flowStartingPoints", "numberOfFixedChildren", "annotations", "relaunchData")

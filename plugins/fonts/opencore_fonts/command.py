@@ -60,7 +60,8 @@ def add(registry: Registry, /, families: tuple[str, ...], variable: bool) -> Non
             raise NotFoundError(f"Google Fonts has no family {show(name)}.{advice} Put names with spaces in quotes.")
         offers.append(offer)
     fetched = [offer for offer in offers if offer.family != "Inter"]
-    downloads = [(offer, False) for offer in fetched] + [(offer, True) for offer in fetched if variable and offer.axes]
+    varied = [offer for offer in fetched if offer.follows_size or (variable and offer.axes)]
+    downloads = [(offer, False) for offer in fetched] + [(offer, True) for offer in varied]
     with together():
         for download in downloads:
             with suppress(DownloadPendingError):
@@ -70,7 +71,7 @@ def add(registry: Registry, /, families: tuple[str, ...], variable: bool) -> Non
             click.echo("Inter comes with OpenCore.")
             continue
         google.fetch(offer, False)  # It gives the cause of a failure.
-        if variable and offer.axes:
+        if offer in varied:
             google.fetch(offer, True)
         axes = f"; axes {', '.join(offer.axes) or 'none'}" if variable else ""
         click.echo(f"{offer.family}: {', '.join(offer.styles)}{axes}")

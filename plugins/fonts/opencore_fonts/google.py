@@ -16,6 +16,11 @@ _FOR_SYMBOLS = ("Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Sans Math", "N
 _MAIN_SCRIPTS = ("Latn", "Arab", "Deva", "Cyrl", "Grek", "Mymr", "Mong")
 """Their fonts draw the punctuation that they share with other scripts."""
 _BY_SCRIPT = dict.fromkeys(("Latn", "Grek", "Cyrl"), "Noto Sans") | {"Brai": "Noto Sans Symbols 2"}
+_FOLLOWING_SIZE = frozenset(
+    {"Bodoni Moda", "Fraunces", "Literata", "Merriweather", "Newsreader", "Nunito Sans"}
+    | {"Roboto Flex", "Roboto Serif", "Source Serif 4"}
+)
+"""Figma's generated code gives these no `opsz`, and pins it for others, such as DM Sans and Bricolage Grotesque."""
 
 
 class GoogleFonts:
@@ -60,6 +65,7 @@ def _offer(name: str) -> FontOffer:
         family.axes,
         f"{FontSettings().google_url}{stylesheet_path(family, bool(family.axes))}&display=swap",
         f"@fontsource{'-variable' if family.axes else ''}/{family.id}",
+        family.name in _FOLLOWING_SIZE,
     )
 
 

@@ -154,6 +154,8 @@ def test_axes_fetch_the_variable_font_with_all_its_scripts(connect, server):
 
 def test_looking_at_a_fig_fetches_nothing_and_editing_it_does(connect, server):
     pytest.importorskip("opencore_fig")
+    emoji = font_bytes("Noto Color Emoji", "😀", color=True)
+    server.publish("@expo-google-fonts/noto-color-emoji", {"400Regular/NotoColorEmoji_400Regular.ttf": emoji})
     with connect(offline=True) as workspace:
         render(workspace.new("a.fig"), '<Frame flex><Text font="Lora" size={10}>aa 😀</Text></Frame>')
     session = connect().open("a.fig")

@@ -73,5 +73,13 @@ def test_optical_size_changes_a_real_font(width):
     assert widths[2] < 0.95 * widths[0]
 
 
+def test_optical_size_follows_the_font_size_where_it_does_in_figma(width):
+    automatic, large, small = (
+        width(f'<Text font="Fraunces" size={{100}} {axes}>Hamburgefonstiv</Text>')
+        for axes in ("", "axes={{opsz: 100}}", "axes={{opsz: 14}}")
+    )
+    assert automatic == large < 0.97 * small
+
+
 def test_an_icon_font_joins_a_name_into_one_glyph(width):
     assert width('<Text font="Material Icons" size={24}>settings</Text>') == 24

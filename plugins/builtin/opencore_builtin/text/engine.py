@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
@@ -36,29 +36,32 @@ class _Sources:
         self._registry = registry
         self._sources = list(registry.collect("opencore_font_sources", FontSource).values())
         self.unpack = next((each.unpack for each in self._sources if each.unpack), None)
-        self._slot: Callable[[tuple[Folders, ...]], list[Typesetter]] = lru_cache(maxsize=8)(lambda folders: [])
+        self._slot: Callable[[tuple[Folders, ...], bool], list[Typesetter]] = lru_cache(maxsize=8)(lambda *key: [])
         self.offline = registry.settings.offline
 
     @cached_property
     def catalogues(self) -> list[FontCatalogue]:
         return [each.catalogue(self._registry) for each in self._sources if each.catalogue]
 
-    def typesetter(self, root: Path | None) -> Typesetter:
+    def typesetter(self, root: Path | None, fixed_optical_size: bool) -> Typesetter:
         folders = tuple(
             Folders(paths, source is sources.SYSTEM, root if source is sources.PROJECT else None)
             for source in sorted(self._sources, key=lambda source: source is sources.SYSTEM)
             if source.folders and (paths := tuple(map(Path, source.folders(self._registry, root))))
         )
-        slot = self._slot(folders)
+        slot = self._slot(folders, fixed_optical_size)
         if not slot or not slot[0].shelves.is_current():
-            slot[:] = [Typesetter(Shelves(folders, self.catalogues, self.unpack))]
+            slot[:] = [Typesetter(Shelves(folders, self.catalogues, self.unpack), fixed_optical_size)]
         return slot[0]
 
 
 class Engine:
-    def __init__(self, shared: _Sources, root: Path | None = None, fetch: bool = False) -> None:
-        self._shared, self._root, self._may_fetch = shared, root, fetch
-        self._typesetter = shared.typesetter(root)
+    def __init__(
+        self, shared: _Sources, root: Path | None = None, fetch: bool = False, fixed_optical_size: bool = False
+    ) -> None:
+        self._shared, self._may_fetch = shared, fetch
+        self._current_typesetter = partial(shared.typesetter, root, fixed_optical_size)
+        self._typesetter = self._current_typesetter()
         self._obstacles: dict[Download, str] = {}
         """Why each download that was tried did not help."""
         self._awaited: set[Download] = set()
@@ -68,8 +71,8 @@ class Engine:
     def load(cls, registry: Registry) -> Engine:
         return cls(_Sources(registry))
 
-    def within(self, root: Path | None, *, fetch: bool) -> Engine:
-        return Engine(self._shared, root, fetch)
+    def within(self, root: Path | None, *, fetch: bool, fixed_optical_size: bool = False) -> Engine:
+        return Engine(self._shared, root, fetch, fixed_optical_size)
 
     @property
     def generation(self) -> int:
@@ -119,6 +122,9 @@ class Engine:
         }
         return {**(offer.axes if offer else {}), **own}
 
+    def follows_size(self, family: str) -> bool:
+        return self._typesetter.library.optical_range(family) is not None
+
     def families(self) -> list[str]:
         return self._typesetter.shelves.families()
 
@@ -144,7 +150,7 @@ class Engine:
             write_atomically(path, data)
         if not (entries := index.entries_in(path, index.stamp_of(path), None)):
             path.unlink(missing_ok=True)
-        self._typesetter = self._shared.typesetter(self._root)
+        self._typesetter = self._current_typesetter()
         return [entry.face for entry in entries]
 
     def fingerprint(self, family: str) -> int:
@@ -197,5 +203,5 @@ class Engine:
                 self._awaited.add(download)
             return False
         self._obstacles[download] = f"{folder} holds no readable font. Delete it to fetch it again."
-        self._typesetter = self._shared.typesetter(self._root)
+        self._typesetter = self._current_typesetter()
         return True

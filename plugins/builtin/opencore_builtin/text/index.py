@@ -151,6 +151,10 @@ def _styles(path: str, source: Any, stamp: int, names: list[Any] | None) -> Iter
         for instance in (() if names else source.named_instances)
         if (name := source.get_name(instance.subfamily_name_id))
     ]
+    # As in Figma, optical size is left to follow the font size where no named style has one of its own.
+    usual = {("opsz", axis.default_value) for axis in source.axis_infos if axis.tag == "opsz"}
+    if all(usual.issubset(variations) for _, variations in styles):
+        styles = [(name, tuple(each for each in variations if each not in usual)) for name, variations in styles]
     if not styles and "wght" in axes:
         weights = [weight for weight in range(100, 1000, 100) if axes["wght"][0] <= weight <= axes["wght"][1]]
         italic = parse_style(own_style)[1]
@@ -186,7 +190,7 @@ def stamp_of(path: str | Path) -> int:
 
 def cache_path(folders: Sequence[Path]) -> Path:
     digest = sha256(b"\0".join(map(os.fsencode, folders))).hexdigest()[:16]
-    return cache_folder() / "fonts" / "index-2" / f"{digest}.json"
+    return cache_folder() / "fonts" / "index-3" / f"{digest}.json"
 
 
 def _read_cache(cache: Path) -> dict[str, tuple[Any, list[Entry]]]:

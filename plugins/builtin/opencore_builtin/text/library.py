@@ -26,6 +26,7 @@ from opencore_builtin.text.shelves import INTER, Download, Shelves
 
 _MOST_PROBLEMS = 3
 _TYPO_LIKENESS = 0.88
+_STATIC_OPTICAL_SIZE = 14
 
 
 class Shortfall(NamedTuple):
@@ -41,13 +42,37 @@ class Shortfall(NamedTuple):
 
 
 class Library:
-    def __init__(self, shelves: Shelves) -> None:
+    def __init__(self, shelves: Shelves, fixed_optical_size: bool) -> None:
         self.shelves = shelves
+        self._fixed_optical_size = fixed_optical_size
+        self.optical_range = lru_cache(maxsize=512)(self._optical_range)
         self.resolve = lru_cache(maxsize=512)(self._resolve)
 
     def styles(self, family: str) -> list[str]:
         by_traits = {traits(each.face.style): each.face for each in reversed(self.shelves.entries(family))}
         return [face.style for face in sorted(by_traits.values(), key=lambda f: (f.weight, f.italic, f.style))]
+
+    def _optical_range(self, family: str) -> tuple[float, float, float | None] | None:
+        """Where optical size follows the font size: its least, its most, and what a catalogue's static files have."""
+        if self._fixed_optical_size or squeezed(family) == "inter":
+            return None
+        entries = next(self.shelves.installed_entries(family), [])
+        if entries and not entries[0].from_catalogue:
+            free = (each for each in entries if "opsz" in each.axes and "opsz" not in dict(each.face.variations))
+            return next(((each.axes["opsz"][0], each.axes["opsz"][1], None) for each in free), None)
+        if not (found := self.shelves.offer(family)) or not found[1].follows_size:
+            return None
+        low, high = found[1].axes["opsz"]
+        return low, high, min(max(_STATIC_OPTICAL_SIZE, low), high)
+
+    def axes_at(self, size: float, family: str, style: str, axes: Axes) -> Axes:
+        """With the optical size for this font size, unless the axes or a style such as `9pt Regular` give one."""
+        if not (optical := self.optical_range(family)) or "opsz" in dict(axes) or "pt" in traits(style)[2]:
+            return axes
+        low, high, static = optical
+        value = min(max(size, low), high)
+        is_static = value == static or (static is None and not _has_optical_size(self.find(family, style)[0]))
+        return axes if is_static else (*axes, ("opsz", value))
 
     def find(self, family: str, style: str, axes: Axes = ()) -> tuple[Entry | None, Download | None]:
         """The face of that name which has the most of the axes, and what is left to fetch for it."""
@@ -141,6 +166,10 @@ class Library:
 
     def stand_in_entries(self, family: str) -> list[Entry]:
         return self.shelves.entries(family) or self._stand_in(family, "Regular")[0]
+
+
+def _has_optical_size(entry: Entry | None) -> bool:
+    return entry is not None and "opsz" in entry.axes
 
 
 def _main_part(entries: list[Entry]) -> Entry:

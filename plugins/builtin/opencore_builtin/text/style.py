@@ -29,10 +29,9 @@ class Style:
     def __init__(self, values: Values, library: Library) -> None:
         self.values = values
         name, height = self["fontName"], self["lineHeight"]
-        self.font, self.shortfall = library.resolve(
-            name["family"], name["style"], axes_of(name.get("variationSettings"))
-        )
         self.size: float = self["fontSize"]
+        axes = library.axes_at(self.size, name["family"], name["style"], axes_of(name.get("variationSettings")))
+        self.font, self.shortfall = library.resolve(name["family"], name["style"], axes)
         self.case: str = self["textCase"]
         self.spacing = self.pixels(self["letterSpacing"])
         self.line_height: float = self.font.line_height * self.size if height["unit"] == "AUTO" else self.pixels(height)

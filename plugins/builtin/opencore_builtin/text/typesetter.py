@@ -28,10 +28,10 @@ Shortfalls = tuple[Shortfall, ...]
 
 
 class Typesetter:
-    def __init__(self, shelves: Shelves) -> None:
+    def __init__(self, shelves: Shelves, fixed_optical_size: bool) -> None:
         self.generation = next(_generations)
         self.shelves = shelves
-        self.library = Library(shelves)
+        self.library = Library(shelves, fixed_optical_size)
         self._fallback = Fallback(self.library)
         self._cached_size = lru_cache(maxsize=4096)(self._size)
 

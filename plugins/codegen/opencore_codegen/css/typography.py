@@ -63,6 +63,8 @@ def font(layer: Styled) -> Style:
     in_em = spacing["unit"] == "PERCENT" and spacing["value"]
     length = f"{number(spacing['value'] / 100, 4)}em" if in_em else px(spacing["value"])
     style["letter-spacing"] = layer.bound("letterSpacing", length)
+    if "opsz" not in axes and layer.document.services.text.follows_size(family):
+        style["font-optical-sizing"] = "auto"  # A screen turns it off for the fonts that keep to one size.
     if axes:
         style["font-variation-settings"] = ", ".join(f"{css_string(tag)} {number(at)}" for tag, at in axes.items())
     return {part: value for part, value in style.items() if INITIAL.get(part) != value}

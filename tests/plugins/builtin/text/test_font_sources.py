@@ -1,5 +1,6 @@
 """Where fonts come from, what stands in for a missing one, and what happens when it arrives."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -135,6 +136,37 @@ def test_axes_set_a_variable_font(tmp_path):
     assert dict(engine.face("Fluid", "9pt Condensed Bold").variations) == {"wght": 700, "opsz": 9, "wdth": 75}
     assert not engine.available("Fluid", "Expanded")
     assert "no axis GRAD" in engine.measure(text("a", "Fluid", GRAD=1), None).warnings[0]
+
+
+def optical_sizes(engine, family, style="Regular", **axes):
+    font = {"family": family, "style": style, "variationSettings": axes}
+    layouts = (
+        engine.layout({"characters": "a", "fontName": font, "fontSize": size}, None, None) for size in (6, 20, 90)
+    )
+    return [dict(each.runs[0].face.variations).get("opsz") for each in layouts]
+
+
+def test_optical_size_follows_the_font_size_where_no_style_has_its_own(tmp_path):
+    options = {"instances": {"Regular": 400, "Bold": 700}, "axes": [("opsz", 9, 14, 40, "Optical size")]}
+    install(tmp_path, "Fluid", **options)
+    pinned = tiny_font("Pinned", "a", **options)
+    pinned["fvar"].instances[1].coordinates["opsz"] = 30
+    pinned.save(tmp_path / "pinned.ttf")
+    engine = engine_of(tmp_path)
+    assert optical_sizes(engine, "Fluid") == [9, 20, 40]
+    assert optical_sizes(engine, "Fluid", opsz=12) == optical_sizes(engine, "Fluid", "12pt Bold") == [12] * 3
+    assert (optical_sizes(engine, "Pinned"), optical_sizes(engine, "Pinned", "Bold")) == ([14] * 3, [30] * 3)
+
+
+def test_a_design_of_the_first_format_keeps_its_optical_sizes(tmp_path):
+    install(tmp_path, "Fluid", instances={"Regular": 400}, axes=[("opsz", 9, 14, 40, "Optical size")])
+    workspace = bare(tmp_path)
+    workspace.new("new.design").save_as("old.design.json")
+    path = workspace.root / "old.design.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 1}))
+    for name, sizes in (("old.design.json", [None] * 3), ("new.design", [9, 20, 40])):
+        with workspace.open(name).read() as figma:
+            assert optical_sizes(figma.document.services.text, "Fluid") == sizes
 
 
 def test_axes_as_figma_reports_them_for_inter(engine):
