@@ -10,6 +10,7 @@ import compileall
 import shutil
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -41,9 +42,9 @@ def _renumbered(value: Any, ids: set[str], step: int) -> Any:
     return {name: _renumbered(item, ids, step) for name, item in value.items()}
 
 
-def write_kit(source: Path, path: Path) -> int:
+def write_kit(files: list[Path], path: Path) -> int:
     """Each copy has its own components. Styles, variables and images are shared. Returns the number of nodes."""
-    archive, canvas, message = _unpacked(source)
+    archive, canvas, message = max(map(_unpacked, files), key=lambda parts: len(parts[2]["nodeChanges"]))
     nodes = {id_of(node["guid"]): node for node in message["nodeChanges"]}
     parents = {id: id_of(node["parentIndex"]["guid"]) for id, node in nodes.items() if "parentIndex" in node}
     pages = {id for id, node in nodes.items() if node["type"] == "CANVAS" and not node.get("internalOnly")}
@@ -93,7 +94,8 @@ def main(folder: Path, python: Path, only: str | None, rounds: int) -> None:
         if only != "kit":
             rows += [(f"Open `{file.name}`", "opening", file, 0.5, None) for file in files[:3]]
         if only != "real":
-            count = write_kit(max(files, key=lambda file: len(_unpacked(file)[2]["nodeChanges"])), kit)
+            with ProcessPoolExecutor(1) as pool:  # A child's peak memory starts from its parent's.
+                count = pool.submit(write_kit, files, kit).result()
             rows.append((f"Open {count:,} nodes and draw one frame, whole process", "drawing", kit, 0.2, 0.5))
             rows.append(("One edit saved to them, the first after opening", "editing", kit, 0.3, None))
         click.echo("| Workload | Now | Earlier | Time ratio (target) | Memory ratio (target) |\n|---|---|---|---|---|")

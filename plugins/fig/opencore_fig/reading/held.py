@@ -21,12 +21,14 @@ def held_lengths(index: Index, id: str, values: Props, template: str | None = No
     """For each axis where the frame's content does not explain its length. An instance has `template`'s children."""
     mode, held = values.get("layoutMode"), {}
     for axis, is_hugged in enumerate(hugs("FRAME", values) if mode in _STACKS else ()):
-        if not is_hugged or _fills_parent(index, id, values, axis):
+        if not is_hugged:
             continue
         if not holds_size(values, axis, [False]):  # Most have no child that fills, which shows without decoding any.
             is_along, children = axis == (mode == "VERTICAL"), index.children.get(template or id, ())
             if not any(index.may_have(child, *(_GROWING if is_along else _STRETCHED)) for child in children):
                 continue
+        if _fills_parent(index, id, values, axis):
+            continue
         filling = (fills(each, values["layoutMode"])[axis] for each in _flow(index, template or id, values).values())
         length = box_of(index.nodes[id])[2 + axis]
         if holds_size(values, axis, filling) and abs(_needed(index, template or id, values, axis) - length) > _SLACK:
