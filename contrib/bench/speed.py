@@ -32,7 +32,7 @@ class Workload(NamedTuple):
 
 
 WORKLOADS = {
-    "info": Workload("`info` on a tiny file, whole process", 0.6, command=("info", "tiny.design")),
+    "info": Workload("`info` on a tiny file, whole process", 0.55, command=("info", "tiny.design")),
     "card": Workload(
         "Card to PNG, whole process", 0.55, command=("render", "card.design", "card.jsx", "--png", "ours.png")
     ),

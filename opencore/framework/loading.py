@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from types import ModuleType
+from typing import Any
 
 import pluggy
 
@@ -32,6 +34,14 @@ class Plugin:
             self.problems.append(problem)
 
 
+class _Manager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        """Pluggy looks hard at every name of every module, and only a few of them are functions."""
+        if type(plugin) is ModuleType and not callable(vars(plugin).get(name)):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
+
+
 class LoadedPlugins:
     def __init__(self, allowed: tuple[str, ...] | None, modules: Mapping[str, object]) -> None:
         self.plugins: dict[str, Plugin] = {}
@@ -39,7 +49,7 @@ class LoadedPlugins:
         """Those that did not load, and that have or may have a policy."""
         self.declared: dict[str, list[str]] = {}
         """Each plugin's own hooks."""
-        self.manager = pluggy.PluginManager("opencore")
+        self.manager = _Manager("opencore")
         self.manager.add_hookspecs(hookspecs.Hooks)
         self.manager.hook.opencore_addhooks.call_historic(kwargs={"pluginmanager": self.manager})
         self._catalogue = catalogue()

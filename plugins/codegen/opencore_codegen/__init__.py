@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import Service, SettingsTable, hookimpl
+from opencore import Service, SettingsTable, hookimpl, hookspec
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     import pluggy
 
     from opencore import Registry, Tool
     from opencore.protocols import CssInspector
     from opencore_codegen.hooks import CodeTarget
+
+
+class CodegenHooks:
+    @hookspec
+    def opencore_code_targets(self) -> Iterable[CodeTarget]:  # type: ignore[empty-body]
+        """Give targets for `get_design_context` and `export_code`."""
 
 
 def _load_inspector(registry: Registry) -> CssInspector:
@@ -22,8 +30,6 @@ def _load_inspector(registry: Registry) -> CssInspector:
 
 @hookimpl
 def opencore_addhooks(pluginmanager: pluggy.PluginManager) -> None:
-    from opencore_codegen.hooks import CodegenHooks
-
     pluginmanager.add_hookspecs(CodegenHooks)
 
 

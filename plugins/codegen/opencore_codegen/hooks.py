@@ -1,12 +1,10 @@
-"""The hook for code targets, and the element tree that a target writes from."""
+"""What the hook `opencore_code_targets` gives, and the element tree that a target writes from."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
-
-from opencore import hookspec
 
 __all__ = [
     "Child",
@@ -173,9 +171,3 @@ class CodeTarget:
     """The form of the line that names each file of a reply."""
     helpers: Mapping[str, str] = field(default_factory=dict)
     """Files by name, which `export_code` writes beside the modules that import `./STEM`."""
-
-
-class CodegenHooks:
-    @hookspec
-    def opencore_code_targets(self) -> Iterable[CodeTarget]:  # type: ignore[empty-body]
-        """Give targets for `get_design_context` and `export_code`."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from opencore import Command, SettingsTable, hookimpl, tools_in
@@ -12,12 +11,6 @@ if TYPE_CHECKING:
 
     from opencore import Registry, Tool
     from opencore_builtin.text.hooks import FontCatalogue, FontSource
-
-
-@dataclass(frozen=True)
-class FontSettings:
-    google_url: str = "https://fonts.googleapis.com"
-    """Asked only where npm is not installed."""
 
 
 def _catalogue(registry: Registry) -> FontCatalogue:
@@ -47,6 +40,8 @@ def opencore_font_sources() -> list[FontSource]:
 
 @hookimpl
 def opencore_settings() -> list[SettingsTable]:
+    from opencore_fonts.settings import FontSettings
+
     return [SettingsTable("fonts", FontSettings, ("google_url",))]
 
 

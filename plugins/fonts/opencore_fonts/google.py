@@ -8,9 +8,10 @@ from pathlib import Path
 from opencore import Registry
 from opencore.protocols import PACKAGES, Package
 from opencore.services import FontOffer
-from opencore_fonts import FontSettings, catalogue
+from opencore_fonts import catalogue
 from opencore_fonts.catalogue import Family, style_of
 from opencore_fonts.packaging import package_of, stylesheet_path
+from opencore_fonts.settings import FontSettings
 
 _FOR_SYMBOLS = ("Noto Sans Symbols 2", "Noto Sans Symbols", "Noto Sans Math", "Noto Sans")
 _MAIN_SCRIPTS = ("Latn", "Arab", "Deva", "Cyrl", "Grek", "Mymr", "Mong")

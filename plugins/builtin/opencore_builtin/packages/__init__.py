@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from opencore import Service, SettingsTable, hookimpl
@@ -12,19 +11,9 @@ if TYPE_CHECKING:
     from opencore.protocols import Packages
 
 
-@dataclass(frozen=True)
-class PackageSettings:
-    max_megabytes: float = 300
-    """Of one package, both as it is downloaded and as it is kept."""
-    max_seconds: float = 180
-    retry_seconds: float = 600
-    """How long a failure is remembered."""
-    registry: str = "https://registry.npmjs.org"
-    """Asked only where npm is not installed. npm follows its own configuration."""
-
-
 def _load(registry: Registry) -> Packages:
     from opencore_builtin.packages.cache import PackageCache
+    from opencore_builtin.packages.settings import PackageSettings
 
     return PackageCache(registry.settings_of(PackageSettings), offline=registry.settings.offline)
 
@@ -36,4 +25,6 @@ def opencore_services() -> list[Service]:
 
 @hookimpl
 def opencore_settings() -> list[SettingsTable]:
+    from opencore_builtin.packages.settings import PackageSettings
+
     return [SettingsTable("packages", PackageSettings, ("max_megabytes", "max_seconds", "retry_seconds", "registry"))]

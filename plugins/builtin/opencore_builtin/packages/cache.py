@@ -13,7 +13,7 @@ from opencore.errors import InvalidValueError, show
 from opencore.prerequisites import check_cancelled, require
 from opencore.protocols.packages import DownloadError, DownloadPendingError, Package
 from opencore.settings import cache_folder
-from opencore_builtin.packages import PackageSettings
+from opencore_builtin.packages.settings import PackageSettings
 
 # npm would take anything else for an option, a path, a repository or an address.
 _NAME = re.compile(r"(@[a-z0-9][a-z0-9._-]*/)?[a-z0-9][a-z0-9._-]*(?<!\.tgz)(?<!\.tar)(?<!\.tar\.gz)")

@@ -23,7 +23,7 @@ from opencore.errors import OpenCoreError
 from opencore.files import confine
 from opencore.prerequisites import CancelledError, check_cancelled
 from opencore.protocols.packages import DownloadError, Package
-from opencore_builtin.packages import PackageSettings
+from opencore_builtin.packages.settings import PackageSettings
 
 _POLL_SECONDS = 0.2
 _SILENT_SECONDS = 30

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from opencore import Service, hookimpl
 
@@ -18,8 +17,7 @@ _TOOL_NAME = r"`(render|eval|lint|[a-z]+(?:_[a-z]+)+)`"
 _LIST_ITEM = r"(?m)^( *)- .*\n(?:\1  (?!- ).*\n)*"
 
 
-@dataclass(frozen=True)
-class BundledSkill:
+class BundledSkill(NamedTuple):
     name: str
     description: str
     text: str
