@@ -214,3 +214,16 @@ def test_errors_and_history_speak_of_layers_and_fields(visitor, design, ids):
     design.call("set_layout", {"id": ids["Card"], "direction": "VERTICAL", "spacing": 2, "padding": 3}, actor="Agent")
     latest = visitor.ask("history")["steps"][0]
     assert (latest["summary"], latest["ids"]) == ("Changed gap, padding of “Card”", [ids["Card"]])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Two\r\nlines", ["TEXT", "Two\nlines"]),
+        ("Use <svg> here", ["TEXT", "Use <svg> here"]),
+        ('<?xml version="1.0"?>\r\n<!-- Logo -->\r\n<svg width="9" height="9"><circle r="4"/></svg>', ["FRAME", ""]),
+    ],
+)
+def test_pasted_text_is_a_text_or_an_svg(visitor, design, text, expected):
+    (id,) = visitor.edit("insert", [visitor.page], view=VIEW, text=text)
+    assert read(design, id, lambda node: (node.type, node.value("characters"))) == expected

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64decode
 from math import atan2, degrees, hypot
 from pathlib import PurePath
@@ -20,6 +21,7 @@ from opencore_studio.edits.structure import beside_if_frames, numbered
 
 _TEXT_SIZE = 16
 _FILE_GAP = 20
+_SVG_SOURCE = re.compile(r"[\s\ufeff]*(<[?!][^>]*>\s*)*<svg[\s>]")
 _FRAMES = ("FRAME", "COMPONENT", "SECTION", "SLOT")
 
 
@@ -108,7 +110,7 @@ def insert(
     elif mark:
         raise ToolError("Those layers have changed since they were copied. Copy them again.")
     elif text.strip():
-        is_svg = text.lstrip().startswith(("<svg", "<?xml")) and "</svg>" in text
+        is_svg, text = _SVG_SOURCE.match(text), re.sub(r"\r\n?", "\n", text)
         made = [figma.document.services.get(SVG).create(figma, text, None, page) if is_svg else _new_text(page, text)]
     else:
         raise InvalidValueError("There is nothing to paste. Copy layers, a picture, SVG or text first.")

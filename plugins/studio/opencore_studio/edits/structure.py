@@ -34,7 +34,7 @@ def duplicate(figma: FigmaAPI, nodes: list[Node]) -> Done:
 
 
 def beside_if_frames(copies: list[Node]) -> list[Node]:
-    frames = [each for each in copies if each.kind in _FRAMES and parent_of(each).kind == "PAGE"]
+    frames = [each for each in copies if each.kind in _FRAMES and parent_of(each).kind in ("PAGE", "SECTION")]
     distance = _shift_to_free_space(frames) if frames else 0
     for frame in frames if distance else ():
         frame.x += distance

@@ -55,16 +55,19 @@ function status(app) {
   const element = h("span", { class: "status", role: "status" });
   let timer;
   let known;
+  let isSlow = false;
+  let slowTimer;
 
-  function show(news, passes = true) {
+  function show(news) {
     clearTimeout(timer);
+    const activity = isSlow ? "Saving…" : news;
     const trouble = app.offline ? "Offline" : app.state?.problem ? "Cannot read the file" : "";
-    element.dataset.kind = trouble ? "trouble" : news ? "news" : "live";
+    element.dataset.kind = trouble ? "trouble" : activity ? "news" : "live";
     fill(
       element,
-      h("span", { class: "truncate" }, trouble || news || (app.state?.readOnly ? "Live, read-only" : "Live")),
+      h("span", { class: "truncate" }, trouble || activity || (app.state?.readOnly ? "Live, read-only" : "Live")),
     );
-    if (news && passes) timer = setTimeout(show, NEWS_MS);
+    if (news) timer = setTimeout(show, NEWS_MS);
   }
   app.watch(
     (state) => [state.problem, state.lastStep],
@@ -79,12 +82,14 @@ function status(app) {
     },
   );
   app.on("disconnected", show);
-  let slow;
+  function setSlow(value) {
+    isSlow = value;
+    show();
+  }
   app.on("saving", () => {
-    const { isSaving } = app.intentions;
-    if (isSaving) slow ||= setTimeout(() => show("Saving…", false), SLOW_MS);
-    else if (element.textContent === "Saving…") show();
-    if (!isSaving) slow = clearTimeout(slow);
+    if (app.intentions.isSaving) return (slowTimer ||= setTimeout(setSlow, SLOW_MS, true));
+    slowTimer = clearTimeout(slowTimer);
+    if (isSlow) setSlow(false);
   });
   return element;
 }
