@@ -1,5 +1,7 @@
 """Drawing, typing and arranging in Chromium, with mouse and keyboard alone."""
 
+import pytest
+
 from opencore.document import to_hex
 from tests.plugins.studio.driving import (
     button,
@@ -221,3 +223,25 @@ def test_the_menu_of_a_right_click_acts_on_what_is_under_it(editor, design):
     saved(design, lambda find: names(find("Screen")), ["Dot", "Card"])
     button(page, "Align left").click()
     saved(design, lambda find: find("Dot").x, 0)
+
+
+def test_a_layer_is_rotated_and_then_resized_along_its_own_side(editor, design, ids):
+    design.call("update_node", {"id": ids["Dot"], "height": 60})
+    page = editor(ids["Dot"])
+    page.keyboard.down("Shift")
+    drag(page, (368, 152), (272, 132))
+    page.keyboard.up("Shift")
+    expect(field(page, "Rotation")).to_have_value("90°")
+    drag(page, (310, 140), (310, 120))
+    saved(design, lambda find: (find("Dot").width, *find("Dot").bounds), pytest.approx((120, 280, 120, 60, 120)))
+
+
+def test_dragging_a_fields_label_is_one_step(editor, design, ids):
+    page = editor(ids["Dot"])
+    page.get_by_title("Width", exact=True).get_by_text("W", exact=True).hover()
+    box = page.get_by_title("Width", exact=True).get_by_text("W", exact=True).bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2 + 40, box["y"], steps=4)
+    expect_color(page, 372, 210, "#ff0000")
+    page.mouse.up()
+    saved(design, lambda find: (find("Dot").width, len(design.history())), (120, 2))

@@ -150,7 +150,7 @@ def test_copy_cut_and_paste(editor, design, ids):
     click(page, 310, 210)
     press(page, "Control+v")
     saved(design, lambda find: names(find("Screen")), ["Card", "Dot", "Bar"])
-    if "export_figma_clipboard" in design.registry.tools:
+    if {"export_figma_clipboard", "delete_node"} <= design.registry.tools.keys():
         click(page, 310, 210)
         press(page, "Control+x")
         saved(design, lambda find: names(find("Screen")), ["Card", "Bar"])

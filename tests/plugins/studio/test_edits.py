@@ -227,3 +227,10 @@ def test_errors_and_history_speak_of_layers_and_fields(visitor, design, ids):
 def test_pasted_text_is_a_text_or_an_svg(visitor, design, text, expected):
     (id,) = visitor.edit("insert", [visitor.page], view=VIEW, text=text)
     assert read(design, id, lambda node: (node.type, node.value("characters"))) == expected
+
+
+def test_the_copy_of_a_screen_in_a_section_goes_beside_it(visitor, design, ids):
+    section = design.call("create_shape", {"type": "SECTION", "x": -50, "y": -50, "width": 999, "height": 400})
+    visitor.edit("drop", [ids["Screen"]], target=section.value["id"], where="into")
+    (copy,) = visitor.edit("duplicate", [ids["Screen"]])
+    assert read(design, copy, lambda node: (node.parent.type, node.bounds[:2])) == ["SECTION", [440, 0]]

@@ -27,7 +27,7 @@ def remove(figma: FigmaAPI, nodes: list[Node]) -> Done:
     return Done(f"{'Hid' if hidden == nodes else 'Deleted'} {subject}", [])
 
 
-@edit(needs="clone_node")
+@edit()
 def duplicate(figma: FigmaAPI, nodes: list[Node]) -> Done:
     """Copies of top-level frames go beside them. Others lie on their originals, as in Figma."""
     return Done(f"Duplicated {wording.layers(nodes)}", beside_if_frames(figma.duplicate(nodes)))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from opencore import NotFoundError, Session, Step
+from opencore.document.node_types import SCENE
 from opencore_studio import wording
 
 _MOST_STEPS = 200
@@ -41,5 +42,6 @@ class History:
         line = {"created": f"Added {subject}", "deleted": f"Deleted {subject}"}.get(action) or wording.changed(
             [name for name in names if name not in _SIDE_EFFECTS] or names, subject
         )
-        leads_to = [each["parent" if action == "deleted" else "id"] for each in tops[:_MOST_LAYERS]]
+        placed = [each for each in tops if each["type"] in SCENE or (each["type"] == "PAGE" and action != "deleted")]
+        leads_to = [each["parent" if action == "deleted" else "id"] for each in placed[:_MOST_LAYERS]]
         return {"summary": step.description or line, "ids": leads_to}

@@ -7,10 +7,13 @@ export const COMPONENT_TYPE = "application/x-opencore-component";
 /** @param {App} app */
 export function makeClipboard(app, canvas) {
   let copying = /** @type {Promise<{html: string, text: string} | undefined> | null} */ (null);
+  /** The last copy, where the browser refused it. Whoever leaves the page may copy something else. */
   let kept;
+  addEventListener("blur", () => (kept = undefined));
 
   /** The browser wants the item during the key press, so it gets a promise of the content. */
   function copy(andCut = false) {
+    if (!app.hasTarget && !app.turns.isBusy) return;
     const asked = new Promise((resolve) => {
       app.inTurn(async () => {
         await app.intentions.selected();

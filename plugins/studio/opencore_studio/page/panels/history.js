@@ -30,6 +30,8 @@ export function historyPanel(app) {
     fill(note, history.note || (!history.steps.length && "Every change shows here, with who made it."));
   });
 
+  const goTo = (ids) => (app.state.pages.some(({ id }) => id === ids[0]) ? app.select([], ids[0]) : app.goTo(ids));
+
   function row(step, action) {
     const counts = Object.entries(SIGNS).filter(([name]) => step[name]);
     const travel = action && !app.state.readOnly && app.actions[action];
@@ -39,7 +41,7 @@ export function historyPanel(app) {
       h("span", { class: "avatar", style: { "--hue": hueOf(step.actor) }, "aria-hidden": true }, initialOf(step.actor)),
       h(
         "button",
-        { class: "spacer", onclick: () => app.goTo(step.ids), disabled: !step.ids.length },
+        { class: "spacer", onclick: () => goTo(step.ids), disabled: !step.ids.length },
         h("p", { class: "summary", title: step.summary }, step.summary),
         h("p", { class: "meta truncate", title: step.actor }, step.actor),
         h(
