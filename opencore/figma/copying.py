@@ -68,6 +68,28 @@ def relink(document: Document, copies: dict[str, Record]) -> None:
         document.replace_props(copy, relinked(copy.props, new_ids))
 
 
+def relink_inherited(document: Document, copies: dict[str, Record]) -> None:
+    """Make the links that instances have from their components, as a tab bar does, lead among several copied screens.
+
+    One screen is copied to become another, so there they still lead to the original.
+    """
+    screens = {
+        id: copy.id
+        for id, copy in copies.items()
+        if copy.type == "FRAME" and copy.parent is not None and copy.parent.type in ("PAGE", "SECTION")
+    }
+    overrides = {}
+    for instance in (each for each in copies.values() if each.type == "INSTANCE" and len(screens) > 1):
+        for layer in document.walk(instance):
+            if reactions := document.authored(layer).get("reactions"):
+                before = {"reactions": reactions}
+                if (after := relinked(before, screens)) != before:
+                    overrides[layer.id] = after
+    for id, override in overrides.items():
+        if record := document.get(id):
+            document.set(record, override)
+
+
 def plan(document: Document, record: Record, top: bool = True, *, with_slots: bool = False) -> Plan:
     """Outside a component a slot becomes a frame."""
     if record.type == "COMPONENT" and not top:

@@ -49,15 +49,27 @@ def shown_holders(document: Document, owner: Record) -> list[Record]:
 def rehome(document: Document, holders: Iterable[Record], instance_id: str) -> None:
     """After a swap, give content whose slot is gone to the free slot of the same name, or to the only one."""
     for holder in [each for each in holders if each.id in document.records and not mirror_of(each, document.records)]:
-        instance = document.get(instance_id)
-        assert instance is not None
-        slots = (each for each in document.walk(instance) if editable(each, document.records) is each)
-        free = [slot_key(each) for each in slots if slot_key(each) and not holders_of(each)]
-        name = _name(holder.props["slotKey"])
+        free, name = _free_slots(document, instance_id), _name(holder.props["slotKey"])
         if keys := [key for key in free if _name(key) == name] or (free if len(free) == 1 else []):
             document.set(holder, {"slotKey": keys[0]})
         elif holder.children:
             document.warn(f'The new component has no slot "{name}". Its content is kept for a swap back.')
+
+
+def bring_back(document: Document, owner: Record, prefix: str, instance_id: str) -> None:
+    """Give content that an earlier swap of this instance hid to a free slot of its name."""
+    for holder in [each for each in owner.contents if each.props["slotKey"].startswith(prefix)]:
+        if not mirror_of(holder, document.records):
+            name = _name(holder.props["slotKey"])
+            if keys := [key for key in _free_slots(document, instance_id) if _name(key) == name]:
+                document.set(holder, {"slotKey": keys[0]})
+
+
+def _free_slots(document: Document, instance_id: str) -> list[str]:
+    instance = document.get(instance_id)
+    assert instance is not None
+    slots = (each for each in document.walk(instance) if editable(each, document.records) is each)
+    return [slot_key(each) for each in slots if slot_key(each) and not holders_of(each)]
 
 
 def _name(key: str) -> str:

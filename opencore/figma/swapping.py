@@ -38,6 +38,7 @@ def swap(document: Document, id: str, target: Record) -> None:
         _rehome(document, each)
     _add_given(document, owner, id)
     slot_content.rehome(document, holders, id)
+    slot_content.bring_back(document, owner, prefix, id)
 
 
 def _get(document: Document, id: str) -> Record:

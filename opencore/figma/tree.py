@@ -21,7 +21,7 @@ from opencore.document.node_types import (
 from opencore.errors import InvalidValueError, ToolError
 from opencore.figma import pinning, variants
 from opencore.figma.base import Handle, checked
-from opencore.figma.copying import copy_tree, relink
+from opencore.figma.copying import copy_tree, relink, relink_inherited
 from opencore.figma.members import member
 from opencore.figma.slot_content import own_content
 
@@ -83,6 +83,7 @@ def duplicates(nodes: Sequence[Node], parent: Node | None = None) -> list[Node]:
     made = [node.copy_unlinked(parent, copies) for node in nodes]
     if made:
         relink(made[0].document, copies)
+        relink_inherited(made[0].document, copies)
     return made
 
 

@@ -25,6 +25,21 @@ def test_copies_link_among_themselves_and_keep_links_to_others(figma):
     assert figma.node(destination(page.children[0])).parent == page
 
 
+def test_links_from_a_component_lead_among_several_copied_screens(figma):
+    bar, tab, one, two = figma.create_component(), *(figma.create_frame() for _ in range(3))
+    bar.append_child(tab)
+    link(bar, one)
+    link(tab, two)
+    one.append_child(bar.create_instance())
+
+    def destinations(screen):
+        return destination(screen.children[0]), destination(screen.children[0].children[0])
+
+    first, second = figma.duplicate([one, two])
+    assert destinations(first) == (first.id, second.id)
+    assert destinations(one) == destinations(one.duplicate()) == (one.id, two.id)
+
+
 def test_an_instance_inherits_and_overrides_reactions(figma):
     component, one, two = figma.create_component(), figma.create_frame(), figma.create_frame()
     link(component, one)

@@ -86,6 +86,17 @@ def test_content_survives_edits_swaps_copies_and_detaching(session):
     assert_sound(session)
 
 
+def test_content_that_a_swap_hid_comes_back_in_any_slot_of_its_name(session):
+    with session.transaction() as figma:
+        component, other, plain = card(figma), card(figma, "Other"), figma.create_component()
+        instance = component.create_instance()
+        slot_of(instance).append_child(box(figma, "Mine"))
+        for each in (other, plain, component):
+            instance.swap_component(each)
+        assert names(slot_of(instance)) == ["Default", "Mine"]
+    assert_sound(session)
+
+
 def test_a_component_fills_the_slot_of_a_nested_instance_and_its_instances_refill_it(session):
     with session.transaction() as figma:
         page = figma.create_component()

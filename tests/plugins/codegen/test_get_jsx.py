@@ -35,6 +35,18 @@ def test_a_screen_renders_the_same_again(session, screen, name):
     assert_round_trip(session, screen(session, name))
 
 
+def test_links_come_back_on_layers_and_as_overrides(session, render):
+    def link(type):
+        return f'reactions={{[{{trigger: {{type: "ON_CLICK"}}, actions: [{{type: "{type}"}}]}}]}}'
+
+    render(f'<Component name="Bar" flex><Rect name="Tab" {link("BACK")} /></Component>')
+    id = render(f'<Frame flex><Rect {link("BACK")} /><Instance of="Bar" /></Frame>')
+    with session.transaction() as figma:
+        figma.node(id).children[1].children[0].reactions = []
+    assert jsx_of(session, id).count(link("BACK")) == 1 and '"Tab:reactions": []' in jsx_of(session, id)
+    assert_round_trip(session, id)
+
+
 def test_instances_stay_instances(session, screen):
     jsx = jsx_of(session, screen(session, "components"))
     assert jsx.count("<Instance ") == 6

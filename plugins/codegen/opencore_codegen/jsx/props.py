@@ -16,6 +16,7 @@ from opencore.document import (
     Document,
     Property,
     Props,
+    interactions,
     parse_style,
     structures,
     style_name,
@@ -45,7 +46,7 @@ _KEYWORDS: dict[str, tuple[str, dict[Any, Any]]] = {
 _ELSEWHERE = frozenset(
     """name characters autoRename textAutoResize layoutMode primaryAxisSizingMode counterAxisSizingMode layoutGrow
     layoutAlign layoutPositioning constraints gridRowCount gridColumnCount gridRowSizes gridColumnSizes backgrounds
-    expanded guides isExposedInstance reactions""".split()  # noqa: SIM905
+    expanded guides isExposedInstance""".split()  # noqa: SIM905
 )
 """What sizes, places and content stand for, and what a copy should not take along."""
 _FLEX_ONLY = {"itemSpacing", "counterAxisSpacing", "primaryAxisAlignItems", "counterAxisAlignItems", "layoutWrap"}
@@ -119,6 +120,8 @@ class Speller:
                     spelled[short] = paints[0] if len(paints) == 1 else paints or "none"
             elif name in ("effects", "layoutGrids"):
                 spelled |= self._effects(value) if name == "effects" else {name: [self._item(each) for each in value]}
+            elif name == "reactions":
+                spelled[name] = rounded(interactions(props))
             elif name in _KEYWORDS:
                 spelled[_KEYWORDS[name][0]] = _KEYWORDS[name][1][value]
             elif name in ("lineHeight", "letterSpacing"):
