@@ -24,9 +24,12 @@ def delete_node(figma: FigmaAPI, id: str) -> dict[str, Any]:
 
 
 @define_tool(category="structure", mutates=True, toolsets=["core"])
-def clone_node(figma: FigmaAPI, id: str) -> Node:
+def clone_node(
+    figma: FigmaAPI, id: str, with_ids: Annotated[list[str] | None, Param("More screens; the copies link up")] = None
+) -> dict[str, Any]:
     """Duplicate a node, just above the original."""
-    return figma.node(id).duplicate()
+    first, *others = figma.duplicate(list(dict.fromkeys(map(figma.node, [id, *(with_ids or ())]))))
+    return first.summary() | ({"others": others} if others else {})
 
 
 @define_tool(category="structure", mutates=True)

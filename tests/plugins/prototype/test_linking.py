@@ -119,3 +119,29 @@ def test_lint_finds_what_would_strand_a_reader(session):
 def test_a_design_without_links_has_no_flow(session):
     render(session, screen("A"))
     check_refusal(session, "get_prototype", {}, "There is no flow")
+
+
+@pytest.mark.parametrize("name", ["Splash", "Trail"])
+def test_links_and_flows_lead_to_the_screen_that_replaces_theirs(flow, name):
+    before, ways_on = links(flow), {"Splash": 'onTimeout="Welcome"', "Trail": ""}
+    content = '<Text onClick="back">Back</Text>' * (name == "Trail")
+    with flow.read() as figma:
+        old = next(each.id for each in figma.current_page.children if each.name == name)
+    flow.call("render", {"jsx": screen(name, content, ways_on[name]), "replace_id": old})
+    assert links(flow, flow="Onboarding") == before
+
+
+def test_a_link_follows_a_layer_that_is_replaced_with_its_frame(session):
+    render(
+        session, screen("A", '<Text onClick={{scrollTo: "End"}}>Go</Text><Frame name="Box"><Rect name="End" /></Frame>')
+    )
+    session.call("render", {"jsx": '<Frame><Ellipse name="End" /></Frame>', "replace_id": id_of(session, "Box")})
+    assert reactions(session, "Go")[0]["actions"][0]["destinationId"] == id_of(session, "End")
+
+
+def test_screens_that_are_cloned_together_link_up(session):
+    pytest.importorskip("opencore_structure")
+    render(session, screen("A", props='onClick="B"'), screen("B", props='onClick="A"'))
+    copy = check_tool(session, "clone_node", {"id": id_of(session, "A"), "with_ids": [id_of(session, "B")]}).value
+    screens = session.call("get_prototype", {"flow": copy["id"]}).value["screens"]
+    assert [each["id"] for each in screens] == [copy["id"], copy["others"][0]["id"]]

@@ -10,7 +10,7 @@ from opencore.document.node_types import CHILD_TYPES, NODES, SCENE
 from opencore.errors import InvalidValueError, ToolError
 from opencore.protocols import LINT
 from opencore_builtin.script.hooks import Element
-from opencore_builtin.script.jsx import arranging, html
+from opencore_builtin.script.jsx import arranging, html, replacing
 from opencore_builtin.script.jsx.builder import Builder
 from opencore_builtin.script.jsx.parser import Parser
 from opencore_builtin.script.jsx.sizing import Destination
@@ -75,7 +75,9 @@ def _build(
     if old is not None:
         if old.in_flow and not roots[0].value("gridAnchor"):
             roots[0].store({"gridAnchor": old.value("gridAnchor")})
+        new_ids = replacing.successors(old, roots[0])
         old.remove()
+        replacing.redirect_links(roots[0], new_ids)
     builder.finish()
     unplaced = [root for root, element in zip(roots, elements, strict=True) if not arranging.has_place(element)]
     if unplaced and parent.kind in ("PAGE", "SECTION"):
