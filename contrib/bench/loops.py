@@ -72,6 +72,12 @@ LOOPS = {
           const t = row.children[0]; t.characters += "\\nmore"; t.width + t.height + row.height }""",
         ROWS,
     ),
+    "positions": Loop(
+        "Retype each row of a list and read its position",
+        'for (const row of first.children) { row.children[0].characters += "\\nmore"; row.x + row.y }',
+        ROWS,
+        length=100,
+    ),
     "paragraphs": Loop(
         "Retype each paragraph of a column and read its height",
         'for (const t of first.children) { t.characters += " and so on".repeat(9); t.height }',

@@ -37,9 +37,16 @@ class Settled:
     content_widths: list[float] = field(default_factory=list)
     free: list[int] = field(default_factory=list)
     """The indexes of those that are out of the flow."""
+    ends: list[tuple[float, bool]] = field(default_factory=list)
+    """For `layout/alone.py`: where the next child starts, and whether that depends on the stack's width."""
 
     def keep(self, count: int) -> None:
-        del self.runs[count:], self.content_widths[count:], self.free[bisect_left(self.free, count) :]
+        del (
+            self.runs[count:],
+            self.content_widths[count:],
+            self.ends[count:],
+            self.free[bisect_left(self.free, count) :],
+        )
 
 
 class Record:

@@ -17,7 +17,7 @@ from opencore.figma.members import member
 from opencore.figma.values import MIXED, freeze
 from opencore.figma.write_rules import checked_length
 from opencore.geometry import Box, Matrix, apply, from_rows, invert, multiply, rotation, to_rows, transform_box
-from opencore.layout import fills, hugs, in_flow, size_of
+from opencore.layout import fills, hugs, in_flow, position_in_stack, size_of
 from opencore.layout.engine import Layout
 from opencore.layout.free import Boxes, Frame, fit_group
 
@@ -50,6 +50,8 @@ class Placement(Handle):
         record, document = self.record, self.figma.document
         if document.dirty and (authored := pinning.authored_frame_transform(document, record)):
             return authored[4 + axis] + 0
+        if (position := position_in_stack(document, record, axis)) is not None:
+            return position + 0
         point, above = document.box(record)[:2], record.parent
         while above is not None and above.type in GROUPS:
             point, above = apply(document.transform(above), *point), above.parent

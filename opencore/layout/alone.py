@@ -1,25 +1,27 @@
-"""The size of one node while layout is outdated, so that editing and measuring each row of a long list stays linear."""
+"""The size or place of one node while layout is outdated, so that a loop over a long list stays linear."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from opencore.document.extent import check_expansion
 from opencore.document.node_types import GROUPS
 from opencore.document.properties import value_of
-from opencore.document.record import Record
+from opencore.document.record import Record, Settled, sibling_order
 from opencore.document.slots import holder_of
 from opencore.layout import prefix
 from opencore.layout.engine import Layout
 from opencore.layout.items import Item, item_of
 from opencore.layout.settle import parent_notices
-from opencore.layout.sizing import hugs, in_flow, padding
+from opencore.layout.sizing import fills, hugs, in_flow, padding
 
 if TYPE_CHECKING:
     from opencore.document.document import Document
 
 _MOST_LAYERS = 64
+_MOVED = ("CENTER", "MAX")
 
 
 def size_of(document: Document, record: Record) -> tuple[float, float]:
@@ -27,6 +29,41 @@ def size_of(document: Document, record: Record) -> tuple[float, float]:
     is_worthwhile = document.dirty and any(len(each.children) >= prefix.SHORTEST_STACK for each in record.ancestors())
     layout = _layout_of_subtree(document, record) if is_worthwhile and record.source is None else None
     return (layout and _size(layout, record)) or document.box(record)[2:]
+
+
+def position_in_stack(document: Document, record: Record, axis: int) -> float | None:
+    """The x or y of a child of a long, plain stack, without a layout of the children after it. For any other, None."""
+    parent = record.parent
+    if not document.dirty or parent is None or (memory := parent.settled) is None or record.type in GROUPS:
+        return None
+    values, stack = document.values(record), document.values(parent)
+    if memory.values != stack or not in_flow(values, stack) or value_of(stack, "layoutWrap") == "WRAP":
+        return None
+    if type(item_of(Layout(document, set()), record, values, stack)) is not Item:
+        return None
+    top, _, _, left = padding(stack)
+    if axis == (stack["layoutMode"] == "VERTICAL"):
+        index = bisect_left(parent.children, sibling_order(record), key=sibling_order)
+        offset = _length_before(document, parent, memory, index, axis)
+        return None if offset is None else offset + (left, top)[axis]
+    is_at_start = value_of(stack, "counterAxisAlignItems") == "MIN" and value_of(values, "layoutAlign") not in _MOVED
+    return (left, top)[axis] if is_at_start else None
+
+
+def _length_before(document: Document, parent: Record, memory: Settled, index: int, axis: int) -> float | None:
+    ends, stack = memory.ends, memory.values
+    for child in parent.children[len(ends) : index]:
+        end, follows_width = ends[-1] if ends else (0, False)
+        if in_flow(values := document.values(child), stack):
+            layout = _layout_of_subtree(document, child)
+            if not (size := layout and _size(layout, child)):
+                return None
+            end += size[axis] + value_of(stack, "itemSpacing")
+            follows_width |= fills(values, stack["layoutMode"])[0]
+        ends.append((end, follows_width))
+    end, follows_width = ends[index - 1] if index else (0, False)
+    is_as_wide = parent.box and parent.box[2] == memory.size[0]
+    return None if follows_width and not (is_as_wide and _keeps_width(Layout(document, set()), parent)) else end
 
 
 def _layout_of_subtree(document: Document, root: Record) -> Layout | None:

@@ -91,3 +91,40 @@ def test_geometry_reads_the_same_before_and_after_layout(figma, monkeypatch, see
                 figma.document.roll_back(savepoint)  # So that the next one finds layout outdated too.
         figma.document.settle()
         assert early == pytest.approx({(node, name): getattr(node, name) for node, name in early}, abs=1e-6)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_positions_in_a_stack_read_the_same_through_many_edits(figma, monkeypatch, seed):
+    monkeypatch.setattr(prefix, "SHORTEST_STACK", 2)
+    rng, document = random.Random(seed), figma.document
+    outer, stack = (figma.create_auto_layout("HORIZONTAL" if seed % 3 == 2 else "VERTICAL") for _ in range(2))
+    outer.append_child(stack)
+    stack.set({"itemSpacing": 3, "paddingTop": 5, "paddingLeft": 7})
+    if seed % 3 == 1:
+        outer.set({"width": 200})
+        stack.layout_sizing_horizontal = "FILL"
+    for _ in range(12):
+        with suppress(ToolError):
+            append_any(figma, stack, rng)
+    unsettled = 0
+    for _ in range(80):
+        if rng.random() < 0.2:
+            document.settle()
+        with suppress(ToolError), document.savepoint():
+            match rng.randrange(12):
+                case 0:
+                    outer.set({"width": rng.choice([40, 90, 300])})
+                case 1:
+                    stack.insert_child(rng.randrange(len(stack.children)), rng.choice(stack.children))
+                case 2:
+                    stack.item_spacing = rng.choice([-4, 0, 9])
+                case 3 | 4:
+                    assign_any(rng.choice(stack.find_all()), rng)
+                case _:
+                    rng.choice([each for each in stack.find_all() if each.type == "TEXT"]).characters = rng.choice(
+                        WORDS
+                    )
+        node, twin = rng.choice(stack.children), document.copy()
+        assert (node.x, node.y) == pytest.approx(twin.box(twin.records[node.id])[:2], abs=1e-6)
+        unsettled += bool(document.dirty)
+    assert unsettled
