@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from opencore_html.css import pixels
@@ -30,6 +31,8 @@ class Element:
     text: str = ""
     fragments: list[Rect] = field(default_factory=list)
     """The boxes of a text node's glyphs, at least one on each line."""
+    starts: list[int] = field(default_factory=list)
+    """Where in `text` each of those boxes starts."""
     shown: str = ""
     """The characters in those boxes."""
     details: dict[str, Any] = field(default_factory=dict)
@@ -79,6 +82,13 @@ class Element:
     @property
     def content(self) -> Rect:
         return self.rect.inset(self.borders).inset(self.sides("padding-{}"))
+
+    @cached_property
+    def floats(self) -> list[tuple[Element, Rect]]:
+        """The children that lines flow around, with their margin boxes."""
+        if self.display.endswith(("flex", "grid")):
+            return []
+        return [(each, each.rect.outset(each.sides("margin-{}"))) for each in self.children if each.is_floated]
 
     def ancestors(self) -> Iterator[Element]:
         element = self.parent

@@ -60,7 +60,7 @@ def import_html(
     return importing.add_frames(figma, pages, name, parent, (x, y), dark=dark)
 
 
-@define_tool(category="create", mutates=True, listed=False)
+@define_tool(category="create", mutates=True, listed=False, document_parameter="fileKey")
 def generate_figma_design(
     figma: FigmaAPI,
     ctx: ToolContext,
@@ -71,7 +71,7 @@ def generate_figma_design(
     width: Pixels = 1280,
     selector: str | None = None,
     node_id: Annotated[str | None, Param("The page or frame to add it to", name="nodeId")] = None,
-    file_key: Annotated[str | None, Param("Not used: the open design takes the page", name="fileKey")] = None,
+    file_key: Annotated[str | None, Param("A design file's path. Default: the open one", name="fileKey")] = None,
 ) -> Any:
     """Capture a web page as editable layers. It is done when the call returns. import_html has more options."""
     if (url is None) == (html is None):

@@ -120,6 +120,31 @@ def test_superscripts_and_gradient_words(imported):
     assert 90 < -offset / first * page.texts[1].width < 95  # Where the words start.
 
 
+def test_a_paragraph_is_cut_below_a_float_and_between_columns(imported):
+    words = "one two three four five six seven eight nine ten"
+    page = imported(f"""<div style="width: 200px"><div style="float: left; width: 100px; height: 30px"></div>
+        <p>{words}</p></div><p style="width: 300px; columns: 2; column-gap: 20px">{words} and more</p>""")
+    assert " ".join(each.characters for each in page.texts) == f"{words} {words} and more"
+    places = [each.bounds[:2] for each in page.texts]
+    assert places == [(100, 0), (0, 48), (0, 96), (160, 96)]
+
+
+def test_oklab_gradients_ellipses_and_outlined_text(imported):
+    page = imported("""<div id="oval" style="height: 40px; border-radius: 50%;
+        background: linear-gradient(90deg in oklab, blue, yellow)"></div>
+        <p style="-webkit-text-stroke: 2px red">Ink</p>""")
+    assert (page["Oval"].type, page["Ink"].stroke_weight) == ("ELLIPSE", 2)
+    assert_pixel(page["Oval"], 300, 20, "#6cabc7")
+
+
+def test_line_breaks_in_quirks_mode(imported, workspace):
+    (workspace.root / "old.html").write_text(
+        "<html><p style='line-height: 20px'><a>one</a><br><a>two</a><br><a>three</a><br>"
+    )
+    (text,) = imported("old.html").texts
+    assert (text.line_height, text.height) == ({"unit": "PIXELS", "value": 20}, 60)
+
+
 def test_inline_svg_takes_the_pages_styles_and_symbols(imported):
     page = imported("""<style>.dot { fill: currentColor }</style>
         <svg style="display: none"><symbol id="s" viewBox="0 0 2 2"><rect x="1" width="1" height="2"

@@ -15,10 +15,7 @@ def command(folder, *arguments):
 
 def test_the_tools_keep_the_contract(session):
     check_tool(session, "import_html", {"html": "<title>Home</title><h1>Hello</h1>"})
-    assert (
-        session.call("generate_figma_design", {"html": "<title>Shop</title><p>x", "fileKey": "k"}).value["name"]
-        == "Shop"
-    )
+    assert session.call("generate_figma_design", {"html": "<title>Shop</title><p>x"}).value["name"] == "Shop"
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ async def _take_pictures(loaded: LoadedPage, page: Page) -> None:
 
 
 def _look(element: Element) -> list[str]:
-    return [value for name, value in element.style.items() if name.startswith(("background", "mask", "border"))]
+    return [value for name, value in element.style.items() if name.startswith(("background", "mask", "border", "clip"))]
 
 
 async def _screenshot(loaded: LoadedPage, viewport: Rect, element: Element, background_only: bool) -> bytes:

@@ -89,6 +89,9 @@ def _holds_text(element: Element) -> bool:
 
 
 def background_lacks_counterpart(element: Element, images: dict[str, bytes]) -> bool:
+    is_painted = element.style["background-image"] != "none" or not css.is_clear(element.style["background-color"])
+    if is_painted and {"clip-path", "mask-image"} & set(unsupported_effects(element)):
+        return True
     for image, size, _, repeat, _ in background_layers(element):
         if (url := css.address(image)) is None:
             if css.function(image)[0] not in GRADIENTS or size not in ("auto", "100% 100%", "100%", "cover", "contain"):

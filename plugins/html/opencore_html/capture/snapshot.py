@@ -13,11 +13,13 @@ KEY = "data-opencore-key"
 CORNER_NAMES = ("top-left", "top-right", "bottom-right", "bottom-left")
 _NAMES = """display position z-index float visibility opacity overflow-x overflow-y clip clip-path mask-image box-sizing
 min-width max-width min-height max-height aspect-ratio flex-direction flex-wrap flex-grow flex-shrink flex-basis
-justify-content align-items align-self align-content justify-items justify-self column-gap row-gap column-count
-grid-template-columns grid-template-rows border-collapse vertical-align list-style-type list-style-position
+justify-content align-items align-self align-content justify-items justify-self column-gap row-gap
+column-count column-width grid-template-columns grid-template-rows border-collapse vertical-align
+list-style-type list-style-position
 background-color background-image background-size background-position background-repeat background-clip
 background-blend-mode border-image-source box-shadow filter backdrop-filter mix-blend-mode backface-visibility
 outline-style outline-width outline-color outline-offset object-fit object-position appearance accent-color
+-webkit-text-stroke-width -webkit-text-stroke-color
 color -webkit-text-fill-color font-family font-size font-weight font-style font-variant-caps font-variant-numeric
 font-feature-settings line-height letter-spacing text-align text-indent text-transform text-decoration-line
 text-decoration-style text-decoration-color text-shadow text-overflow white-space-collapse text-wrap-mode
@@ -71,6 +73,9 @@ def read_snapshot(snapshot: dict[str, Any], described: list[dict[str, Any]]) -> 
             element.style = element.style | {"white-space-collapse": "collapse"}
         element.fragments, units = fragments[entry], shown.encode("utf-16-le", "replace")
         element.shown = b"".join(units[each] for each in ranges[entry]).decode("utf-16-le", "replace")
+        element.starts = [each.start // 2 for each in ranges[entry]]
+        if len(units) != 2 * len(shown):  # The browser counts some characters twice.
+            element.starts = [len(units[: each.start].decode("utf-16-le", "replace")) for each in ranges[entry]]
         element.rect = union(element.fragments or [element.rect])
         return element
 
@@ -90,7 +95,7 @@ def read_snapshot(snapshot: dict[str, Any], described: list[dict[str, Any]]) -> 
         elif (key := element.attributes.get(KEY, "")).isdecimal() and int(key) < len(described):
             element.details = described[int(key)]
         if tag == "br":
-            element.fragments = fragments[own[0]]
+            element.fragments = [each for each in fragments[own[0]] if each.height]  # In quirks mode it has none.
         elif tag not in _OPAQUE:
             is_closed = tag == "details" and "open" not in element.attributes
             inside = (child for child in children[node] if not is_closed or tags[child] in ("summary", *_PLACES))

@@ -105,7 +105,8 @@ def _divide(frame: Box, items: list[Box], content: Rect, css_gap: float, depth: 
     blocks = [item for item in items if item.sizing[X] == "FILL" and not (item.element and item.element.is_floated)]
     if not blocks or len(_cut(blocks, Y)) < len(blocks):
         blocks = [max(items, key=lambda item: item.rect.width * item.rect.height)]
-    frame.overlays += [pin(item, content) for item in items if item not in blocks]
+    kept = set(blocks)
+    frame.overlays += [pin(item, content) for item in items if item not in kept]
     stack(frame, sorted(blocks, key=lambda item: item.rect.top), Y, content)
 
 

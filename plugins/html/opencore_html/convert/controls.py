@@ -20,7 +20,7 @@ def draw_native_edge(box: Box, element: Element) -> None:
     """A control that no CSS styles is drawn with a thin line, whatever its border computes to."""
     if element.style["visibility"] != "visible":
         return
-    if element.tag == "hr" and element.style["border-top-style"] == "inset":
+    if element.tag in ("hr", "fieldset") and element.style["border-top-style"] in ("inset", "groove"):
         box.look["strokes"] = [solid_paint(_RULE)]
     elif element.style["appearance"] != "none" and element.style["border-top-style"] in ("inset", "outset"):
         box.look |= {"strokes": [solid_paint(_EDGE)], "strokeWeight": 1, "cornerRadius": 2}

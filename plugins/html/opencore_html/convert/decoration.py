@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from opencore.document import CORNERS, Props, parse_color, solid_paint, to_hex
 from opencore_html import css
@@ -55,6 +56,10 @@ def corners(element: Element, rect: Rect) -> Props:
     )
 
 
+def is_ellipse(element: Element) -> bool:
+    return all(element.style[f"border-{corner}-radius"] in ("50%", "100%") for corner in CORNER_NAMES)
+
+
 def is_decorated(element: Element) -> bool:
     style = element.style
     has_background = not css.is_clear(style["background-color"]) or style["background-image"] != "none"
@@ -71,7 +76,11 @@ def _borders(box: Box, element: Element) -> None:
     sides = _sides(element)
     drawn = Counter(color for width, color in sides if width and not css.is_clear(color))
     inner = box.rect.inset(element.borders)
-    if drawn and max(inner.width, inner.height) < 1 and len({color for width, color in sides if width}) > 1:
+    if (
+        drawn
+        and min(inner.width, inner.height) < 1
+        and any(a[0] and b[0] and a[1] != b[1] for a, b in pairwise(sides + sides[:1]))
+    ):
         box.overlays.append(constrain(_triangles(box.rect, inner, sides, box.paint_order), "SCALE", "SCALE"))
         return
     for index, (color, _) in enumerate(drawn.most_common()):
@@ -113,10 +122,13 @@ def _stroke(color: str, weights: Sequence[float], line: str, align: str) -> Prop
 
 def _triangles(rect: Rect, inner: Rect, sides: list[tuple[float, str]], paint_order: int) -> Box:
     """The borders of an empty box, which is how CSS draws arrows."""
-    points = [f"0 {rect.height}", "0 0", f"{rect.width} 0", f"{rect.width} {rect.height}", f"0 {rect.height}"]
-    middle = f"{inner.left - rect.left} {inner.top - rect.top}"
+    outside, inside = (
+        [f"{each[x] - rect.left} {each[y] - rect.top}" for x, y in ((0, 3), (0, 1), (2, 1), (2, 3), (0, 3))]
+        for each in (rect, inner)
+    )
     paths = "".join(
-        f'<path d="M{points[index]}L{points[index + 1]}L{middle}Z" fill="{to_hex(parse_color(color))}"/>'
+        f'<path d="M{outside[index]} {outside[index + 1]} {inside[index + 1]} {inside[index]}Z" '
+        f'fill="{to_hex(parse_color(color))}"/>'
         for index, (width, color) in enumerate(sides)
         if width and not css.is_clear(color)
     )
@@ -175,5 +187,5 @@ def _effects(box: Box, element: Element, assets: Assets) -> None:
                     each | {"radius": 2 * each["radius"], "showShadowBehindNode": True} for each in shadows(amount)
                 ]
         for name in unsupported_effects(element):
-            assets.warn(f"A {name} around text was left out, so that the text stays editable.")
+            assets.warn(f"An element's {name} was not applied to its content, so that its text stays editable.")
     look["effects"] = effects

@@ -11,6 +11,7 @@ from opencore_html.convert import intent
 from opencore_html.convert.assets import Assets
 from opencore_html.convert.box import Box, constrain
 from opencore_html.convert.decoration import decorate, is_decorated, svg_document
+from opencore_html.convert.flowing import sections
 from opencore_html.convert.names import layer_name
 from opencore_html.convert.text import Paragraph, is_same_line, line_box, line_height, lines_of
 from opencore_html.page import TEXT, Element, is_icon
@@ -73,18 +74,18 @@ class InlineContent:
         has_room = self._block.display != "inline" and (
             not is_item or (is_alone and len(lines_of(r for e in leaves for r in e.fragments)) > 1)
         )
-        text = Paragraph(parts, self._block, self._assets).box(
-            self._block.content if has_room else None, is_alone=is_alone
-        )
+        cut = sections(parts, self._block) if has_room else [(parts, None)]
+        paragraphs = ((Paragraph(own, self._block, self._assets), room) for own, room in cut)
+        texts = [box for each, room in paragraphs if (box := each.box(room, is_alone=is_alone and len(cut) == 1))]
         between = [part for part in parts if isinstance(part, Box)]
-        if text is None:
+        if not texts:
             return floats + between
-        if text.wraps_text:
-            text.sizing[X] = "FILL"
+        for text in texts:
+            text.sizing[X] = "FILL" if text.wraps_text else text.sizing[X]
         self._frame.overlays += [constrain(box, "MIN") for box in between]
         for element in self._decorated(run):
-            self._frame.overlays += self._highlights(element, text.paint_order - 1)
-        return [*floats, text]
+            self._frame.overlays += self._highlights(element, texts[0].paint_order - 1)
+        return floats + texts
 
     def _highlights(self, element: Element, paint_order: int) -> Iterator[Box]:
         """The background of words in a paragraph, on each line that they reach."""
@@ -146,12 +147,8 @@ def _has_gaps(nodes: Sequence[Element]) -> bool:
 def _wraps_between(leaves: Sequence[Element]) -> bool:
     """Whether a line ends between two text nodes."""
     runs = (list(group) for is_text, group in groupby(leaves, lambda each: each.tag in (TEXT, "br")) if is_text)
-    return any(
-        not is_same_line(before, after)
-        for run in runs
-        for node, before, after in _edges(run)
-        if node.tag != "br" and not _has_gaps(run)
-    )
+    edges = (edge for run in runs if not _has_gaps(run) for edge in _edges(run))
+    return any(node.tag != "br" and not is_same_line(before, after) for node, before, after in edges)
 
 
 def _unbroken(nodes: list[Element]) -> list[list[Element]]:

@@ -10,6 +10,7 @@ from opencore_html import css
 from opencore_html.capture.pictures import GRADIENTS, background_layers, is_bitmap, is_svg
 from opencore_html.convert.assets import Assets
 from opencore_html.convert.box import Box, constrain
+from opencore_html.convert.oklab import through_oklab
 from opencore_html.page import Element
 from opencore_html.rect import Rect, X, Y
 
@@ -59,10 +60,14 @@ def backgrounds(element: Element, rect: Rect, assets: Assets) -> tuple[list[Prop
 def _gradient(image: str, rect: Rect, assets: Assets) -> Props | None:
     text = re.sub(r"\(\s*,\s*", "(", _COLOR_SPACE.sub("", image))
     try:
-        return assets.gradients.paint(text, (rect.width, rect.height))
+        paint = assets.gradients.paint(text, (rect.width, rect.height))
     except InvalidValueError as error:
         assets.warn(f"A gradient was left out: {error}.")
         return None
+    # Colours that are not written as rgb() blend in Oklab, unless the gradient says otherwise.
+    if "in okl" in image or ("in srgb" not in image and "okl" in image):
+        paint["gradientStops"] = through_oklab(paint["gradientStops"])
+    return paint
 
 
 def picture(data: bytes, assets: Assets) -> list[Props]:

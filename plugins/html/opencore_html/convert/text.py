@@ -132,6 +132,9 @@ def text_box(spans: Sequence[Span], rect: Rect, block: Element) -> Box:
     align = "JUSTIFIED" if style["text-align"] == "justify" else _ALIGNMENTS[intent.text_alignment(style)]
     look = base.props | {"characters": characters, "textRuns": runs, "textAlignHorizontal": align}
     look["effects"] = [each | {"showShadowBehindNode": True} for each in shadows(base.source.style["text-shadow"])]
+    if weight := base.source.length("-webkit-text-stroke-width"):
+        strokes = paints.solid(base.source.style["-webkit-text-stroke-color"])
+        look |= {"strokes": strokes, "strokeWeight": weight, "strokeAlign": "CENTER"}
     look["textDirection"] = "RTL" if style["direction"] == "rtl" else "AUTO"
     look["textWrapStyle"] = {"balance": "BALANCE", "pretty": "PRETTY"}.get(style["text-wrap-style"], "AUTO")
     box = Box(short(characters), rect, "TEXT", look=look, sources=sources, paint_order=base.source.paint_order)
@@ -145,6 +148,7 @@ class Paragraph:
     def __init__(self, parts: Sequence[Element | Box], block: Element, assets: Assets) -> None:
         self._parts, self._block, self._assets = parts, block, assets
         self._nodes = [part for part in parts if isinstance(part, Element)]
+        self._nodes = self._nodes or [block]
         self._shifted = {node: found for node in self._nodes if (found := _shift(node, block))}
         if not any(node.fragments for node in self._nodes if node not in self._shifted):
             self._shifted = {}
@@ -194,6 +198,7 @@ class Paragraph:
         spans: list[Span] = []
         after_space, previous = True, None
         for part in self._parts:
+            self._assets.check_budget()
             rects = [part.outer] if isinstance(part, Box) else part.fragments
             if (
                 spans
@@ -228,10 +233,13 @@ class Paragraph:
         return [span for span in spans if span.text]
 
     def _props(self, node: Element) -> Props:
-        if node not in self._shifted:
-            return style_props(node, self._assets, self._line_height(node))
-        feature, outer = self._shifted[node]
+        feature, outer = self._shifted.get(node, ("", node))
         props = style_props(node, self._assets, self._line_height(outer))
+        for owner in takewhile(lambda each: each is not self._block, node.ancestors()):
+            if (opacity := float(owner.style["opacity"])) < 1:
+                props["fills"] = [each | {"opacity": each.get("opacity", 1) * opacity} for each in props["fills"]]
+        if not feature:
+            return props
         size = min(max(1, tidy(outer.length("font-size"))), _LARGEST)
         return props | {"fontSize": size, "openTypeFeatures": props["openTypeFeatures"] | {feature: True}}
 

@@ -146,7 +146,7 @@ class TreeBuilder:
         box.keeps_ratio = box.sizing[X] == "FILL" and has_own_height and not is_flat and intent.keeps_ratio(element)
 
     def _add_content(self, box: Box, element: Element) -> None:
-        if element.tag in ("button", "hr") or "control" in element.details:
+        if element.tag in ("button", "hr", "fieldset") or "control" in element.details:
             controls.draw_native_edge(box, element)
         if not element.is_replaced:
             self._open[element] = box
@@ -226,7 +226,8 @@ class TreeBuilder:
             each for each in children if each.is_floated and not (intent.is_flex(element) or intent.is_grid(element))
         ]
         items = [item for item in map(build, floats) if item]
-        children = [each for each in children if each not in floats] if floats else children
+        floated = set(floats)
+        children = [each for each in children if each not in floated]
         runs = [(is_line, list(run)) for is_line, run in groupby(children, is_inline)]
         runs = [(is_line, run) for is_line, run in runs if any(each.tag != TEXT or each.fragments for each in run)]
         for is_line, run in runs:
@@ -243,7 +244,8 @@ class TreeBuilder:
         """A bullet beside a plain text is the text's own. Numbers run across layers, and are written out."""
         first = items[0] if items else None
         is_bullet = marker.style["list-style-type"] in ("disc", "circle", "square")
-        if is_bullet and first and first.kind == "TEXT" and "\n" not in first.look["characters"]:
+        is_plain = first and first.kind == "TEXT" and first.sources[0].style["color"] == marker.style["color"]
+        if is_bullet and first and is_plain and "\n" not in first.look["characters"]:
             first.look |= {"listOptions": {"type": "UNORDERED"}, "indentation": 1, "hangingList": True}
         elif label := Paragraph(marker.children, marker, self._assets).box(None):
             label.name = "Marker"

@@ -9,7 +9,7 @@ from opencore import FigmaAPI, InvalidValueError, Node
 from opencore.document import DEFAULTS, PROPERTIES, Props, Record, value_of
 from opencore.protocols import SVG
 from opencore_html.convert.box import Box
-from opencore_html.convert.decoration import STROKE_SIDES
+from opencore_html.convert.decoration import STROKE_SIDES, is_ellipse
 from opencore_html.convert.stacking import Stacking
 from opencore_html.rect import SIDE_NAMES, X, Y, tidy
 
@@ -35,7 +35,7 @@ class Writer:
             node = self._svg(box, parent, props)
         else:
             is_shape = box.kind == "FRAME" and not children and not box.is_invisible and box is not self.root
-            type = "RECTANGLE" if is_shape else box.kind
+            type = _shape(box) if is_shape else box.kind
             props = {"fills": [], "clipsContent": False, "itemReverseZIndex": is_reversed} | props
             props = {name: value for name, value in props.items() if type in PROPERTIES[name].types}
             container = parent.container() if parent else self.figma.current_page.record
@@ -97,6 +97,11 @@ class Writer:
                         a, b, c, d = a / scale, b / scale, c / scale, d / scale
                 is_upright = max(abs(a - 1), abs(b), abs(c), abs(d - 1)) < 1e-4
                 node.store({"x": x, "y": y, "linear": None if is_upright else [a, b, c, d]})
+
+
+def _shape(box: Box) -> str:
+    is_round = box.element and is_ellipse(box.element) and STROKE_SIDES[0] not in box.look
+    return "ELLIPSE" if is_round else "RECTANGLE"
 
 
 def _layout(box: Box) -> Props:
