@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.plugins.fig.designs import add, paint, text
+from tests.plugins.fig.designs import PARTS, add, paint, slots, surfaces, text
 
 PROGRAM = shutil.which("fig2sketch")
 OFFLINE = """
@@ -44,8 +44,13 @@ def box(layer):
     return [round(layer["frame"][part]) for part in ("x", "y", "width", "height")]
 
 
-def test_a_file_made_here(sample):
-    layers = layers_in(sample)
+def test_a_file_made_here(session):
+    with session.transaction() as figma:
+        for part in PARTS:
+            if part not in (surfaces, slots):  # fig2sketch knows neither pattern paints nor slots.
+                part(figma)
+    session.save_as("a.fig")
+    layers = layers_in(session.workspace.root / "a.fig")
     assert [each["_class"] for each in layers["Boolean"][0]["layers"]] == ["oval", "oval"]
     assert box(layers["Boolean"][0]) == [160, 160, 150, 100]
     rich = layers["Rich"][0]["attributedString"]
