@@ -28,6 +28,7 @@ from opencore_codegen.spelling import js_string, pascal
 from opencore_codegen.targets.tailwind import Classes
 from opencore_codegen.tokens.export import variable_rules
 from opencore_codegen.tokens.names import TokenNames, name_of
+from opencore_codegen.tokens.reserved import PREFIX
 
 
 def targets(ctx: ToolContext) -> dict[str, CodeTarget]:
@@ -58,7 +59,8 @@ class Generation:
         self._is_inline = target.components == "inline"
         project = Project(ctx)
         theme = Theme() if self._is_inline else project.theme()
-        self.names = TokenNames(figma.document, tailwind=bool(theme.keys), defined=theme.defined)
+        is_prefixed = any(each.startswith(f"--{PREFIX}-") for each in theme.defined)
+        self.names = TokenNames(figma.document, tailwind=is_prefixed, defined=theme.defined)
         self.theme, self._identifiers = theme, Names()
         self._classes = Classes(theme.keys, scale=folder is not None and "--spacing" not in theme.defined)
         mappings = Mappings(ctx, project) if connect and not self._is_inline else None

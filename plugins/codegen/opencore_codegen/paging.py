@@ -16,6 +16,7 @@ from opencore_codegen.spelling import px
 
 _LONGEST_NAME = 200
 _MOST_IDS = 20
+_DEEPEST_CUT = 8
 
 Advice = Callable[[str, int, str], str]
 """How to ask for a node's code, from an offset on; in a part of it, if one is given."""
@@ -107,6 +108,8 @@ class Pages:
         first = next(iter(_between(element, start, start + 1)), None) if _length(element) else None
         if not isinstance(first, Element) or first.loop:
             return None
+        if _length(first) and len(path) - len(self._path) >= _DEEPEST_CUT:
+            return self._page(with_children([self._shortened(first, (*path, start), [], 0)]), left_out)
         if _length(first):
             return self._descend(first, (*path, start), lambda inner: with_children([inner]), left_out, limit)
         text = self._page(with_children([self._cut(first, limit)]), left_out)

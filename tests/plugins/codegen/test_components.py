@@ -126,6 +126,15 @@ def test_a_prop_for_restyling_comes_with_its_screen_and_then_stays(session, rend
         assert ("actionLabelClassName" in (tmp_path / "src/Card.tsx").read_text()) == has_prop
 
 
+def test_a_variant_that_is_another_element_stays_markup(export):
+    variants = """<Component name="Kind=Letter" flex><Text>a</Text></Component>
+      <Component name="Kind=Icon" w={9} h={9}><Star w={9} h={9} /></Component>"""
+    instances = '<Instance of="Avatar" /><Instance of="Avatar" Kind="Icon" />'
+    code = export(f'<><ComponentSet name="Avatar">{variants}</ComponentSet>{page(instances)}</>')
+    assert "<Avatar /><img src=" in code["Page"]
+    assert "src" not in code["Avatar"]
+
+
 def test_one_variant_can_be_the_look_of_two_states(export):
     variants = """{["Default", "Hover/Focus"].map((state, n) =>
       <Component name={`State=${state}`} flex="row" bg={`#00000${n + 1}`}><Text>a</Text></Component>)}"""

@@ -263,3 +263,9 @@ def test_one_huge_text_is_cut_inside_its_element(session, render):
     code, _ = reply_parts(context(session, render(f"<Text w={{600}}>{'word ' * 2000}</Text>")), 4000)
     assert "The text is cut" in code
     assert re.search(r"</p>\s+(</>\s+)?\);\n}\n$", code)
+
+
+def test_a_deep_design_goes_on_from_where_a_page_ends(session, render):
+    pages = follow(session, render("<Frame flex p={1}>" * 40 + "<Text>the end</Text>" + "</Frame>" * 40), 5000)
+    assert ["the end" in each for each in pages] == [*[False] * (len(pages) - 1), True]
+    assert 1 < len(pages) < 6

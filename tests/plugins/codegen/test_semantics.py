@@ -46,6 +46,10 @@ def row(name, *cells):
             '<Group name="Search bar"><Rect w={200} h={40} /><Text x={8} y={10} color="#888">Search</Text></Group>',
             '<input type="search" placeholder="Search"',
         ),
+        (
+            f'<Frame name="Field" flex><Text>Ann</Text><Frame name="Button" {BOX}><Text>Change</Text></Frame></Frame>',
+            '<div><p>Ann</p><button type="button"><span>Change</span></button></div>',
+        ),
         ('<Rect name="Phone field" w={200} h={40} />', '<input type="tel" aria-label="Phone" />'),
         (
             f'<Frame name="Bio field" flex w={{240}} h={{120}} stroke="#ccc">{HINT}</Frame>',

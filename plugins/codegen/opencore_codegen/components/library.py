@@ -22,6 +22,7 @@ _SMALL_SET = 80
 """In layers. All the variants of such a set are worth their room in a reply."""
 _MOST_RESTYLED = 6
 _ANY_TAG = frozenset({"div", "a", "button", *LANDMARKS})
+_OF_THE_TAG = ("href", "type", "disabled")
 _PLACE = frozenset({"x", "y", "name", "constraints", "constraintBase", "foreign", "storedBoxes", "storedValues"})
 
 
@@ -31,6 +32,8 @@ class _Family:
     is_whole: bool
     variants: dict[str, LayerElement] = field(default_factory=dict)
     instances: list[LayerElement] = field(default_factory=list)
+    pictures: set[str] = field(default_factory=set)
+    """The variants that are one drawing, and so no part of the component."""
     is_open: bool = False
     is_done: bool = False
 
@@ -108,6 +111,7 @@ class Library:
     def _read(self, family: _Family, variants: list[Record], instance: LayerElement | None) -> Iterator[LayerElement]:
         for variant in (each for each in variants if each.id not in family.variants):
             body = self._reader.part(variant, is_row=instance is not None and instance.tag == "tr")
+            family.pictures |= set() if body.usage else {variant.id}
             body.usage, family.variants[variant.id] = None, body
             self._prepare(body)
             yield from body.walk_layers()
@@ -149,7 +153,7 @@ class Library:
         for body in (*family.variants.values(), *family.instances):
             self._define_inside(body)
         family.is_open, family.is_done = False, True
-        records = [each for each in self._variants(family.record) if each.id in family.variants]
+        records = self._alike(family)
         role = self._role(records[0])
         looks = [(each.id, values) for each in records for values in alternatives(variant_values(each), role)]
         bodies, variants = [family.variants[id] for id, _ in looks], Variants([each for _, each in looks], role)
@@ -175,6 +179,15 @@ class Library:
         merger.component.description = value_of(family.record.props, "description")
         self.components[name], self.ids[name] = merger.component, family.record.id
 
+    def _alike(self, family: _Family) -> list[Record]:
+        """The variants that one root element can draw. Instances of the others stay plain markup."""
+        read = [each for each in self._variants(family.record) if each.id in family.variants]
+        read = [each for each in read if each.id not in family.pictures] or read
+        tag = family.variants[read[0].id].tag
+        for body in (each for each in family.variants.values() if each.tag != tag):
+            body.attributes = {name: value for name, value in body.attributes.items() if name not in _OF_THE_TAG}
+        return [each for each in read if _is_interchangeable(family.variants[each.id].tag, tag)]
+
     def _define_inside(self, element: LayerElement) -> None:
         """An instance inside its own component stays plain markup. What fills a slot is its caller's."""
         for child in () if element.is_filled else element.layers():
@@ -183,6 +196,10 @@ class Library:
             elif child.usage:
                 self._define(self._families[child.usage.family])
             self._define_inside(child)
+
+
+def _is_interchangeable(*tags: str) -> bool:
+    return len(set(tags)) == 1 or set(tags) <= _ANY_TAG or set(tags) == {"div", "label"}
 
 
 def _fits(instance: LayerElement, variant: LayerElement, tag: str, *, has_input: bool) -> bool:

@@ -276,7 +276,7 @@ class Merger:
                 for each in replaced.values():
                     each.shown = True
                 name = self._props.add_slot(
-                    declared or first.references.get("mainComponent") or first.label,
+                    declared or first.references.get("mainComponent") or _slot_name(first),
                     {index: [each] for index, each in replaced.items()},
                 )
                 merged = LayerElement(name, children=[merged], kind="slot")
@@ -327,6 +327,11 @@ def _type_of(values: list[Value | None], is_exact: bool) -> str:
         if is_exact and all(isinstance(each, str) for each in words)
         else "string"
     )
+
+
+def _slot_name(element: LayerElement) -> str:
+    """The prop for its plain words has the name of its text property."""
+    return f"{element.references['characters']} content" if "characters" in element.references else element.label
 
 
 def _picture(element: LayerElement) -> Hashable:

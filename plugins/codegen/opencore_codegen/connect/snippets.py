@@ -23,7 +23,7 @@ from opencore_codegen.tokens.names import TokenNames
 def snippets(
     figma: FigmaAPI, ctx: ToolContext, mappings: Mappings, found: dict[Record, Mapping]
 ) -> list[dict[str, Any]]:
-    """Nothing is written, so a nested picture has the address that `get_design_context` would give it."""
+    """Nothing is written, so a nested icon comes as a data URL."""
     pictures, results = Pictures(Assets(ctx, "design-assets"), embed_shapes=False), {}
     program = Program(react.TARGET, Classes({}, scale=False), ctx.root, ctx.root)
     for label in {each.label.lower() for each in found.values()}:

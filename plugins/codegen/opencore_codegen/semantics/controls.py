@@ -26,7 +26,7 @@ def make_control(element: LayerElement, layer: Layer, role: str, roles: Roles) -
     states = states_of(variant_values(component), role) if component else frozenset()
     words = " ".join(each["characters"] for each in texts_in(layer) if each["visible"]).strip()
     if role in FIELDS:
-        make_field(element, layer, role, has_controls=any(found not in FIELDS for _, found in roles.controls_in(layer)))
+        make_field(element, layer, role, roles.buttons_in(layer))
     elif role in CHECKABLES:
         _make_checkable(element, layer, role, is_checked="checked" in states if component else _is_ticked(layer))
     elif role == "link":

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Container, Iterator
 from typing import NamedTuple
 
 from opencore.geometry import Box
@@ -30,21 +30,22 @@ class Field(NamedTuple):
     """From the value's left edge to what follows it in the box."""
 
 
-def _placed(layer: Layer, x: float, y: float) -> Iterator[tuple[Layer, Box]]:
+def _placed(layer: Layer, x: float, y: float, others: Container[Layer]) -> Iterator[tuple[Layer, Box]]:
     yield layer, (x, y, *layer.bounds[2:])
     for child in layer.children if layer.type not in DRAWN else ():
-        yield from _placed(child, x + child.bounds[0], y + child.bounds[1])
+        if child not in others:
+            yield from _placed(child, x + child.bounds[0], y + child.bounds[1], others)
 
 
 def _holds(box: Box, inner: Box) -> bool:
     return all(box[axis] <= inner[axis] + inner[axis + 2] / 2 <= box[axis] + box[axis + 2] for axis in (0, 1))
 
 
-def find_field(layer: Layer) -> Field | None:
-    """By geometry, since the box may be the text's parent or a rectangle behind it."""
+def find_field(layer: Layer, buttons: Container[Layer]) -> Field | None:
+    """By geometry, since the box may be the text's parent or a rectangle behind it. Its `buttons` are no part."""
     if layer.height > 2 * _HIGHEST or layer.width < _NARROWEST or layer.type == "TEXT":
         return None
-    placed = list(_placed(layer, 0, 0))
+    placed = list(_placed(layer, 0, 0, buttons))
     texts = [pair for pair in placed if pair[0].type == "TEXT"]
     boxes = [
         (each, box)
@@ -67,8 +68,8 @@ def find_field(layer: Layer) -> Field | None:
     return Field(surface, value, next(iter(above + floating), None), max(room, at[2]))
 
 
-def make_field(root: LayerElement, layer: Layer, role: str, *, has_controls: bool) -> None:
-    field = find_field(layer) or Field(layer, None, None, 0)
+def make_field(root: LayerElement, layer: Layer, role: str, buttons: Collection[Layer]) -> None:
+    field = find_field(layer, buttons) or Field(layer, None, None, 0)
     path = _path(root, (field.value or field.box).record.id) or [root]
     for each in path[1:]:
         each.usage = None  # The input must be the field's own, to take its attributes.
@@ -91,7 +92,7 @@ def make_field(root: LayerElement, layer: Layer, role: str, *, has_controls: boo
         type := next((_TYPES[word] for each in hints for word in words_of(each) if word in _TYPES), "")
     ):
         control.attributes = {"type": type} | control.attributes
-    if label and not has_controls and root is not control:
+    if label and not buttons and root is not control:
         root.tag = "label"
     else:
         control.attributes["aria-label"] = label or spoken_name(*hints[1:], "Text")

@@ -79,7 +79,7 @@ class Roles:
         ):
             return False
         if role in FIELDS:
-            return find_field(layer) is not None
+            return find_field(layer, self.buttons_in(layer)) is not None
         count = sum(1 for _ in texts_in(layer))
         if layer.type == "TEXT":
             return role == "link"
@@ -95,6 +95,9 @@ class Roles:
                 found += [(child, role)] if (role := self.control(child)) else self.controls_in(child)
             self._inner[layer.record] = found
         return self._inner[layer.record]
+
+    def buttons_in(self, layer: Layer) -> list[Layer]:
+        return [each for each, role in self.controls_in(layer) if role not in FIELDS]
 
     def links_in(self, layer: Layer) -> list[Layer]:
         """The entries of a navigation bar, which their own names do not give away."""
