@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import random
 import shutil
 import subprocess
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
@@ -16,6 +17,7 @@ pytestmark = pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium i
 
 BENCH = Path(__file__).parents[3] / "contrib" / "bench"
 SCREENS = ["layout", "paint", "type", "components"]
+RANDOM = ["seed1", "seed2"]
 EXAMPLES = ["card", "dashboard"]
 REAL = {
     "nest-app": ["125:1941", "46:631"],
@@ -35,6 +37,48 @@ PRODUCT = """<Frame name="Product Card" w={280} h="hug" flex="col" gap={16} p={1
 </Frame>"""
 AWKWARD = "</script></style></title><b>&amp; \"a\" 'b' {c} `${d}` */ --> \\ _x"
 KINDS = ["html", "react", "vue"]
+
+
+def random_design(session, seed):
+    """Nested sets whose variants differ in any way, and instances that override any of it."""
+    choice = random.Random(seed).choice
+
+    def look():
+        stroke = choice(["", 'stroke="#000"', 'stroke="#f00" strokeWidth={3}'])
+        color = choice(["", 'bg="#fca"', 'bg="#acf"'])
+        return (
+            f'flex="{choice(["row", "col"])}" p="{choice(["0", "4", "0 9"])}" gap={{{choice([0, 6])}}} {stroke} {color}'
+        )
+
+    def mark():
+        return choice(["", '<Star name="Mark" w={14} h={14} bg="#080" />', '<Rect name="Mark" w={20} h={8} />'])
+
+    def instance(name):
+        axes = f'Tone="{choice("ABC")}" Big="{choice(["true", "false"])}"'
+        changes = [
+            "",
+            '"Word:characters": "other words"',
+            '"Word:size": 22',
+            '"Word:visible": false',
+            '"Word:color": "red"',
+        ]
+        own = choice(["", "w={130}", 'bg="#ff0"', "p={7}", "opacity={0.5}"])
+        return f'<Instance of="{name}" {axes} {own} overrides={{{{{choice(changes)}}}}} />'
+
+    def family(name, content):
+        variants = (
+            f'<Component name="Tone={tone}, Big={big}" {look()}>{content()}</Component>'
+            for tone in "ABC"
+            for big in ("true", "false")
+        )
+        session.call("render", {"jsx": f'<ComponentSet name="{name}">{"".join(variants)}</ComponentSet>'})
+
+    family("Chip", lambda: f'{mark()}<Text name="Word" size={{{choice([12, 16])}}}>{choice(["one", "two"])}</Text>')
+    family("Tile", lambda: f"{instance('Chip')}{mark()}")
+    rows = "".join(instance(choice(["Chip", "Tile"])) for _ in range(30))
+    return session.call("render", {"jsx": f'<Frame flex="col" w={{300}} gap={{4}} bg="#fff">{rows}</Frame>'}).value[
+        "id"
+    ]
 
 
 def awkward_design(session):
@@ -113,6 +157,9 @@ def designs(bench, examples, registry, screen, shared_folder, tmp_path_factory):
         ):
             session = workspace.adopt(workspace.open(shared_folder / "fig" / f"{file}.fig").snapshot())
             found |= {id: bench.Design(session, id, f"{file}-{id.replace(':', '-')}") for id in ids}
+        for name in RANDOM:
+            session = workspace.new()
+            found[name] = bench.Design(session, random_design(session, name), name)
         found["settings"] = examples.settings_form(workspace)
         for design in found.values():
             design.generate()
@@ -139,7 +186,8 @@ def kind(request, bench):
 
 
 @pytest.mark.parametrize(
-    "name", [*SCREENS, "button", "product", "settings", *EXAMPLES, *(id for ids in REAL.values() for id in ids)]
+    "name",
+    [*SCREENS, "button", "product", "settings", *EXAMPLES, *(id for ids in REAL.values() for id in ids)],
 )
 def test_elements_are_where_the_design_has_them(chromium, designs, name, kind):
     if name not in designs:
@@ -155,6 +203,16 @@ def test_elements_are_where_the_design_has_them(chromium, designs, name, kind):
     if kind != "html":
         assert chromium.findings() == []
         assert chromium.tab_through()[1] == []
+
+
+@pytest.mark.parametrize("kind", KINDS[1:], indirect=True)
+@pytest.mark.parametrize("name", RANDOM)
+def test_calls_draw_exactly_what_the_plain_markup_does(chromium, designs, name, kind):
+    assert not chromium.score(designs[name], kind).misses
+    assert designs[name].screens[kind].read_text().count("<Chip") > 5
+    called = chromium.page.screenshot()
+    chromium.show(designs[name], "html")
+    assert chromium.page.screenshot() == called
 
 
 def test_the_measure_notices_a_shift(chromium, designs, bench):

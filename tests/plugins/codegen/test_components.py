@@ -202,4 +202,4 @@ def test_a_plugins_target_gets_assets_components_and_loops(tmp_path):
         assert session.call("export_code", {"path": "a", "ids": [id], "target": "outline"}).value["screens"] == [
             "Page.txt"
         ]
-    assert len(list((tmp_path / "design-assets").iterdir())) == 1
+    assert len(list((tmp_path / "design-assets").glob("*.svg"))) == 1

@@ -24,7 +24,12 @@ def follow(session, id, limit, **arguments):
 
 
 def files(root):
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in root.rglob("*") if path.is_file()}
+    """Without the bundled font, which is copied where no catalogue offers it."""
+    return {
+        path.relative_to(root).as_posix(): path.read_bytes()
+        for path in root.rglob("*")
+        if path.is_file() and not path.name.startswith("inter-")
+    }
 
 
 def test_the_reply_is_code_then_notes_then_a_screenshot(session, render):
