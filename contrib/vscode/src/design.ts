@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
+import { DesignFile } from "./design-file";
 import type { Engine } from "./engine";
+import { designIn } from "./open-designs";
 import type { Step, Travel } from "./protocol";
 
 /** A design that is open in an editor. Its history is OpenCore's: VS Code's undo stack only points into it. */
-export class Design implements vscode.CustomDocument {
+export class Design extends DesignFile implements vscode.CustomDocument {
   private readonly edits = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<Design>>();
   private readonly disposals = new vscode.EventEmitter<void>();
   readonly onDidEdit = this.edits.event;
@@ -13,22 +15,11 @@ export class Design implements vscode.CustomDocument {
   private stacks: Record<Travel, string[]> = { undo: [], redo: [] };
   private readonly listening: vscode.Disposable;
 
-  constructor(
-    readonly uri: vscode.Uri,
-    readonly engine: Engine,
-    /** Its path as OpenCore spells it, with links resolved. */
-    readonly file: string,
-    /** The folder of the studio's script and style sheet. */
-    readonly assets: vscode.Uri,
-  ) {
+  constructor(uri: vscode.Uri, engine: Engine) {
+    super(uri, engine);
     this.listening = engine.onEvent((event) => {
-      if (event.event === "step" && event.file === file) this.record(event.step);
+      if (event.event === "step" && event.file === this.file) this.record(event.step);
     });
-  }
-
-  static async open(uri: vscode.Uri, engine: Engine): Promise<Design> {
-    const { file, assets } = await engine.request("open", { file: uri.fsPath });
-    return new Design(uri, engine, file, vscode.Uri.file(assets));
   }
 
   /** Put a step on the editor's undo stack. */
@@ -43,29 +34,30 @@ export class Design implements vscode.CustomDocument {
     this.markSaved();
   }
 
-  /** The page's buttons also reach steps that VS Code never saw: those of other programs, and of earlier days. */
-  async travel(action: Travel): Promise<void> {
-    const next = (await this.engine.request("upcoming", { file: this.file }))[action];
-    if (next && next.id === this.stacks[action].at(-1) && this.isActive) await vscode.commands.executeCommand(action);
-    else warnOf(await this.engine.request(action, { file: this.file }));
-  }
-
-  get isActive(): boolean {
-    const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-    return input instanceof vscode.TabInputCustom && input.uri.toString() === this.uri.toString();
+  /**
+   * Unlike the keys, the page's buttons also reach steps that VS Code never saw: those of other programs, and of
+   * earlier days. VS Code's own commands work only on a tab in front that is no diff.
+   */
+  async travel(action: Travel, byKey: boolean): Promise<void> {
+    const file = this.uri.fsPath;
+    const step = (await this.engine.request("upcoming", { file }))[action]?.id;
+    const isActive = designIn(vscode.window.tabGroups.activeTabGroup.activeTab) === this.uri.toString();
+    const isKnown = step && Object.values(this.stacks).flat().includes(step);
+    if (isActive && (byKey || (step && step === this.stacks[action].at(-1))))
+      await vscode.commands.executeCommand(action);
+    else if (!byKey || isKnown) warnOf(await this.engine.request(action, { file, ...(step && { step }) }));
   }
 
   dispose(): void {
     this.listening.dispose();
     this.disposals.fire();
-    this.engine.tell("close", { file: this.file });
   }
 
   private async travelOver(action: Travel, step: string): Promise<void> {
     this.stacks[action].pop();
     this.stacks[action === "undo" ? "redo" : "undo"].push(step);
     try {
-      warnOf(await this.engine.request(action, { file: this.file, step }));
+      warnOf(await this.engine.request(action, { file: this.uri.fsPath, step }));
     } catch (error) {
       this.stacks = { undo: [], redo: [] }; // As VS Code does with its own.
       throw error;

@@ -1,62 +1,73 @@
 import * as vscode from "vscode";
 import { Design, warnOf } from "./design";
 import type { Engines } from "./engines";
+import type { OpenDesigns } from "./open-designs";
 import { StudioView } from "./studio-view";
+import { Version } from "./version";
 
-export const EDITOR = "ud.design";
+type Document = Design | Version;
 
 /** The editor for `.design` and `.fig` files. */
-export class DesignEditors implements vscode.CustomEditorProvider<Design> {
-  private readonly edits = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<Design>>();
-  private readonly changes = new vscode.EventEmitter<void>();
+export class DesignEditors implements vscode.CustomEditorProvider<Document>, vscode.Disposable {
+  private readonly edits = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<Document>>();
   readonly onDidChangeCustomDocument = this.edits.event;
-  readonly onDidChangeCurrent = this.changes.event;
 
-  /** The one that was last in front comes first. */
-  private designs: Design[] = [];
+  private readonly designs = new Set<Design>();
+  private readonly versions = new Set<Version>();
+  private readonly views = new Set<StudioView>();
 
   constructor(
     private readonly engines: Engines,
+    private readonly open: OpenDesigns,
     private readonly extension: vscode.Uri,
   ) {}
 
-  /** The design that the user means: it stays so while they read code in another tab. */
-  get current(): Design | undefined {
-    return this.designs[0];
-  }
-
   showing(file: string | null): Design[] {
-    return this.designs.filter((design) => design.file === file);
+    return [...this.designs].filter((design) => design.file === file);
   }
 
-  async openCustomDocument(uri: vscode.Uri): Promise<Design> {
-    if (uri.scheme !== "file") throw new Error("OpenCore opens only files on disk. Save a copy, and open that.");
-    const design = await Design.open(uri, this.engines.for(uri));
+  /** It reads nothing, since VS Code would remember a failure until the window reloads. The page shows failures. */
+  openCustomDocument(uri: vscode.Uri): Document {
+    const engine = this.engines.for(vscode.Uri.file(uri.fsPath));
+    if (uri.scheme !== "file") {
+      const version: Version = new Version(uri, engine, () => this.versions.delete(version));
+      this.versions.add(version);
+      return version;
+    }
+    const design = new Design(uri, engine);
+    const listed = this.open.add(uri);
+    this.designs.add(design);
     design.onDidEdit((edit) => {
       this.edits.fire(edit);
     });
     design.onDidDispose(() => {
-      this.order(this.designs.filter((each) => each !== design));
+      this.designs.delete(design);
+      listed.dispose();
     });
-    this.order([...this.designs, design]);
     return design;
   }
 
-  resolveCustomEditor(design: Design, panel: vscode.WebviewPanel): void {
-    const view = new StudioView(panel.webview, design, "canvas", this.extension);
+  resolveCustomEditor(document: Document, panel: vscode.WebviewPanel): void {
+    const view = new StudioView(panel.webview, document, "canvas", this.extension);
+    this.views.add(view);
     const follow = (): void => {
-      if (panel.active) this.order([design, ...this.designs.filter((each) => each !== design)]);
+      if (panel.active && document instanceof Design) this.open.bringToFront(document.uri);
     };
     follow();
-    panel.onDidChangeViewState(follow);
+    panel.onDidChangeViewState(() => {
+      follow();
+      if (panel.active) view.retry();
+    });
     panel.onDidDispose(() => {
+      this.views.delete(view);
       view.dispose();
     });
   }
 
-  async saveCustomDocumentAs(design: Design, destination: vscode.Uri): Promise<void> {
+  async saveCustomDocumentAs(document: Document, destination: vscode.Uri): Promise<void> {
     if (destination.scheme !== "file") throw new Error("OpenCore saves only to disk. Choose a folder there.");
-    const saved = await design.engine.request("save_as", { file: design.file, to: destination.fsPath });
+    const { file } = await document.open();
+    const saved = await document.engine.request("save_as", { file, to: destination.fsPath });
     warnOf(saved);
     if (saved.backup) void vscode.window.showInformationMessage(`The file that was there is now ${saved.backup}.`);
   }
@@ -71,13 +82,12 @@ export class DesignEditors implements vscode.CustomEditorProvider<Design> {
     return Promise.resolve();
   }
 
-  backupCustomDocument(design: Design): Promise<vscode.CustomDocumentBackup> {
-    return Promise.resolve({ id: design.uri.toString(), delete: () => undefined });
+  backupCustomDocument(document: Document): Promise<vscode.CustomDocumentBackup> {
+    return Promise.resolve({ id: document.uri.toString(), delete: () => undefined });
   }
 
-  private order(designs: Design[]): void {
-    const before = this.current;
-    this.designs = designs;
-    if (this.current !== before) this.changes.fire();
+  /** VS Code closes no editor when its window goes. */
+  dispose(): void {
+    vscode.Disposable.from(...this.views, ...this.versions).dispose();
   }
 }

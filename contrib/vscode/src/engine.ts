@@ -51,11 +51,13 @@ export class Engine implements vscode.Disposable {
     this.tell("configure", { chat: settings.aiEnabled(), backend: settings.backend() });
   }
 
-  /** Let the running process ask VS Code's language models. */
+  /** Let the running process ask VS Code's language models, and tell it which there are now. */
   offerModels(): void {
-    this.relay ??= new ModelRelay((message) => {
-      this.tell("model", { message });
-    });
+    if (this.relay) void this.relay.list();
+    else if (this.connection)
+      this.relay = new ModelRelay((message) => {
+        this.tell("model", { message });
+      });
   }
 
   restart(): void {
@@ -110,7 +112,7 @@ export class Engine implements vscode.Disposable {
   private async complain(reason: string): Promise<void> {
     const choice = await vscode.window.showErrorMessage(reason, "Try Again", "Open Setting", "Show Log");
     if (choice === "Try Again") this.restart();
-    if (choice === "Open Setting") await vscode.commands.executeCommand("workbench.action.openSettings", "ud.path");
+    if (choice === "Open Setting") await settings.reveal("path", this.root);
     if (choice === "Show Log") this.log.show();
   }
 }

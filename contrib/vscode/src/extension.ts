@@ -1,27 +1,40 @@
 import * as vscode from "vscode";
-import { DesignEditors, EDITOR } from "./editor";
+import { DesignEditors } from "./editor";
 import { Engines } from "./engines";
+import { EDITOR, OpenDesigns } from "./open-designs";
 import { PANEL, Panel } from "./panel";
 import { runScenarios, scenarioFolder } from "./scenarios";
 import { addToolSet } from "./tool-set";
 import { registerTools, type ContributedTool } from "./tools";
+import { UnsentMessages } from "./unsent";
 
 /** VS Code calls this only in a trusted workspace, as package.json asks. */
-export function activate({ extension, extensionUri, globalStorageUri, subscriptions }: vscode.ExtensionContext): void {
+export function activate(context: vscode.ExtensionContext): void {
+  const { extension, extensionUri, globalStorageUri, subscriptions, workspaceState } = context;
   const manifest = extension.packageJSON as { contributes: { languageModelTools: ContributedTool[] } };
   const tools = manifest.contributes.languageModelTools;
   const log = vscode.window.createOutputChannel("OpenCore");
   const engines = new Engines(log);
-  const editors = new DesignEditors(engines, extensionUri);
+  const open = new OpenDesigns(workspaceState);
+  const unsent = new UnsentMessages(workspaceState);
+  const editors = new DesignEditors(engines, open, extensionUri);
   const webviewOptions = { retainContextWhenHidden: true };
   subscriptions.push(
+    editors, // Before the engines, which are to save what is still being typed.
     engines,
-    registerTools(tools, engines, editors),
+    open,
+    unsent,
+    open.onDidClose((design) => {
+      engines.for(design).tell("close", { file: design.fsPath });
+    }),
+    registerTools(tools, engines, open, editors),
     vscode.window.registerCustomEditorProvider(EDITOR, editors, {
       webviewOptions,
       supportsMultipleEditorsPerDocument: true,
     }),
-    vscode.window.registerWebviewViewProvider(PANEL, new Panel(editors, extensionUri), { webviewOptions }),
+    vscode.window.registerWebviewViewProvider(PANEL, new Panel(engines, open, unsent, extensionUri), {
+      webviewOptions,
+    }),
     vscode.commands.registerCommand("ud.newDesign", () => newDesign(engines)),
     vscode.commands.registerCommand("ud.openPanel", () => vscode.commands.executeCommand(`${PANEL}.focus`)),
     vscode.commands.registerCommand("ud.addToolSet", () => addToolSet(tools, globalStorageUri)),

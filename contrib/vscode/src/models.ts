@@ -18,8 +18,14 @@ export function modelId(model: vscode.LanguageModelChat): string {
 export class ModelRelay implements vscode.Disposable {
   private models: vscode.LanguageModelChat[] = [];
   private readonly running = new Map<string, vscode.CancellationTokenSource>();
-  private readonly listening = vscode.lm.onDidChangeChatModels(() => void this.list());
-  private listing = false;
+  private readonly listening = vscode.Disposable.from(
+    // Selecting models can itself announce a change.
+    vscode.lm.onDidChangeChatModels(() => this.listing ?? this.list()),
+    vscode.authentication.onDidChangeSessions(() => this.list()),
+    vscode.extensions.onDidChange(() => this.list()),
+  );
+  private listing: Promise<void> | undefined;
+  private isStale = false;
   private disposed = false;
 
   constructor(private readonly post: (message: FromModel) => void) {
@@ -29,6 +35,12 @@ export class ModelRelay implements vscode.Disposable {
   receive(message: ToModel): void {
     if (message.type === "request") void this.answer(message);
     else this.running.get(message.request)?.cancel();
+  }
+
+  /** VS Code asks a provider for its models only when someone selects them, so a new one may come unannounced. */
+  list(): Promise<void> {
+    this.isStale = true;
+    return (this.listing ??= this.listUntilCurrent().finally(() => (this.listing = undefined)));
   }
 
   dispose(): void {
@@ -41,13 +53,10 @@ export class ModelRelay implements vscode.Disposable {
     if (!this.disposed) this.post(message);
   }
 
-  private async list(): Promise<void> {
-    if (this.listing) return; // Selecting models can itself announce a change.
-    this.listing = true;
-    try {
+  private async listUntilCurrent(): Promise<void> {
+    while (this.isStale) {
+      this.isStale = false;
       this.models = await vscode.lm.selectChatModels();
-    } finally {
-      this.listing = false;
     }
     const models = this.models.map((model) => ({
       id: modelId(model),

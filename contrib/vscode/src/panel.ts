@@ -1,6 +1,10 @@
 import * as vscode from "vscode";
-import type { DesignEditors } from "./editor";
+import { DesignFile } from "./design-file";
+import type { Engines } from "./engines";
+import type { Batch } from "./messages";
+import type { OpenDesigns } from "./open-designs";
 import { StudioView } from "./studio-view";
+import type { UnsentMessages } from "./unsent";
 
 export const PANEL = "ud.ai";
 
@@ -12,24 +16,39 @@ const NO_DESIGN = `<!doctype html>
 /** The AI panel: the studio's chat, about the current design. */
 export class Panel implements vscode.WebviewViewProvider {
   constructor(
-    private readonly editors: DesignEditors,
+    private readonly engines: Engines,
+    private readonly open: OpenDesigns,
+    private readonly unsent: UnsentMessages,
     private readonly extension: vscode.Uri,
   ) {}
 
   resolveWebviewView(panel: vscode.WebviewView): void {
+    const { webview } = panel;
     let view: StudioView | undefined;
+    let source: DesignFile | undefined;
     const follow = (): void => {
-      const design = this.editors.current;
+      const design = this.open.current;
       view?.dispose();
-      view = design && new StudioView(panel.webview, design, "chat", this.extension);
-      if (design) return;
-      panel.webview.options = { enableCommandUris: ["ud.newDesign"] };
-      panel.webview.html = NO_DESIGN;
+      // The old page goes at once, and so does its HTML: VS Code reloads a webview only when that differs.
+      webview.options = { enableCommandUris: ["ud.newDesign"] };
+      webview.html = design ? "" : NO_DESIGN;
+      source = design && new DesignFile(design, this.engines.for(design));
+      view = source && new StudioView(webview, source, "chat", this.extension, this.unsent);
     };
     follow();
-    const following = this.editors.onDidChangeCurrent(follow);
+    const listening = vscode.Disposable.from(
+      this.open.onDidChangeCurrent(follow),
+      webview.onDidReceiveMessage(({ design, messages }: Batch) => {
+        for (const message of messages) if (message.type === "unsent") this.unsent.keep(design, message.unsent);
+      }),
+      panel.onDidChangeVisibility(() => {
+        if (!panel.visible) return;
+        view?.retry();
+        source?.engine.offerModels();
+      }),
+    );
     panel.onDidDispose(() => {
-      following.dispose();
+      listening.dispose();
       view?.dispose();
     });
   }

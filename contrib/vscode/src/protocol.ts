@@ -18,6 +18,13 @@ interface Call {
   tool: string;
   input: object;
   file: string | null;
+  tools: string[];
+}
+
+export interface Opened {
+  file: string;
+  /** The folder of the studio's script and style sheet. */
+  assets: string;
 }
 
 interface Prepared {
@@ -28,16 +35,16 @@ interface Prepared {
 
 /** Each method's parameters, and its result. */
 export interface Methods {
-  prepare: [Call, Prepared];
+  prepare: [Call & { folder: string | null }, Prepared];
   invoke: [Call & { actor: string }, { content: ReplyPart[]; file: string | null; step: Step | null }];
   undo: [{ file: string; step?: string }, { warnings: string[] }];
   redo: [{ file: string; step?: string }, { warnings: string[] }];
   upcoming: [{ file: string }, Record<Travel, Step | null>];
   new: [{ file: string }, null];
   save_as: [{ file: string; to: string }, { warnings: string[]; backup: string | null }];
-  open: [{ file: string }, { file: string; assets: string }];
+  open: [{ file: string; read_only?: boolean }, Opened];
   close: [{ file: string }, null];
-  connect: [{ view: number; file: string }, null];
+  connect: [{ view: number; file: string; read_only: boolean }, null];
   page: [{ view: number; message: unknown }, null];
   disconnect: [{ view: number }, null];
   configure: [{ chat: boolean; backend: string }, null];

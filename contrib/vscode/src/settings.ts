@@ -24,6 +24,14 @@ export const settings = {
     return path.basename(given) === given ? given : path.resolve(root, given);
   },
 
+  /** Show a setting where its value comes from. In a remote window, the user's own settings leave out a machine's. */
+  async reveal(name: string, root: string): Promise<void> {
+    const values = vscode.workspace.getConfiguration("ud", vscode.Uri.file(root)).inspect(name);
+    const isInWorkspace = (values?.workspaceFolderValue ?? values?.workspaceValue) !== undefined;
+    const place = isInWorkspace ? "Workspace" : vscode.env.remoteName ? "Remote" : "Global";
+    await vscode.commands.executeCommand(`workbench.action.open${place}Settings`, { query: `@id:ud.${name}` });
+  },
+
   onDidChange: (name: string, listener: () => void): vscode.Disposable =>
     vscode.workspace.onDidChangeConfiguration((change) => {
       if (change.affectsConfiguration(`ud.${name}`)) listener();

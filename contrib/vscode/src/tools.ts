@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import type { DesignEditors } from "./editor";
 import type { Engine } from "./engine";
 import type { Engines } from "./engines";
+import type { OpenDesigns } from "./open-designs";
 import type { ReplyPart } from "./protocol";
 import { settings } from "./settings";
 
@@ -24,7 +25,13 @@ interface Target {
 }
 
 /** Keeps the tools registered for as long as AI is enabled. */
-export function registerTools(tools: ContributedTool[], engines: Engines, editors: DesignEditors): vscode.Disposable {
+export function registerTools(
+  tools: ContributedTool[],
+  engines: Engines,
+  open: OpenDesigns,
+  editors: DesignEditors,
+): vscode.Disposable {
+  const names = tools.map(({ name }) => name);
   let registered: vscode.Disposable[] = [];
   const unregister = (): void => {
     vscode.Disposable.from(...registered.splice(0)).dispose();
@@ -32,7 +39,9 @@ export function registerTools(tools: ContributedTool[], engines: Engines, editor
   const follow = (): void => {
     if (!settings.aiEnabled()) unregister();
     else if (!registered.length)
-      registered = tools.map(({ name }) => vscode.lm.registerTool(name, new DesignTool(name, engines, editors)));
+      registered = names.map((name) =>
+        vscode.lm.registerTool(name, new DesignTool(name, names, engines, open, editors)),
+      );
   };
   follow();
   return vscode.Disposable.from(settings.onDidChange("ai.enabled", follow), { dispose: unregister });
@@ -44,7 +53,9 @@ class DesignTool implements vscode.LanguageModelTool<Input> {
 
   constructor(
     private readonly tool: string,
+    private readonly tools: string[],
     private readonly engines: Engines,
+    private readonly open: OpenDesigns,
     private readonly editors: DesignEditors,
   ) {}
 
@@ -53,7 +64,8 @@ class DesignTool implements vscode.LanguageModelTool<Input> {
     token: vscode.CancellationToken,
   ): Promise<vscode.PreparedToolInvocation> {
     const { engine, file } = this.target(input);
-    const prepared = await engine.request("prepare", { tool: this.tool, input, file }, token);
+    const call = { tool: this.tool, tools: this.tools, input, file };
+    const prepared = await engine.request("prepare", { ...call, folder: folderName(engine) }, token);
     this.remember(input, { engine, file: prepared.file });
     const invocationMessage = new vscode.MarkdownString().appendText(prepared.invocationMessage);
     if (!prepared.confirmationMessages) return { invocationMessage };
@@ -69,7 +81,7 @@ class DesignTool implements vscode.LanguageModelTool<Input> {
     // A tool cannot learn its caller, but only a chat request has a token.
     const fromCopilot = Boolean(toolInvocationToken) && vscode.extensions.getExtension(COPILOT_CHAT)?.isActive;
     const actor = fromCopilot ? "Copilot" : settings.actor();
-    const reply = await engine.request("invoke", { tool: this.tool, input, file, actor }, token);
+    const reply = await engine.request("invoke", { tool: this.tool, tools: this.tools, input, file, actor }, token);
     if (reply.step) for (const design of this.editors.showing(reply.file)) design.record(reply.step);
     return new vscode.LanguageModelToolResult(reply.content.map(toPart));
   }
@@ -77,8 +89,8 @@ class DesignTool implements vscode.LanguageModelTool<Input> {
   private target({ fileKey }: Input): Target {
     const named = typeof fileKey === "string" && path.isAbsolute(fileKey) ? vscode.Uri.file(fileKey) : undefined;
     if (named && vscode.workspace.getWorkspaceFolder(named)) return { engine: this.engines.for(named), file: null };
-    const design = this.editors.current;
-    return { engine: design?.engine ?? this.engines.for(), file: design?.file ?? null };
+    const design = this.open.current;
+    return { engine: this.engines.for(design), file: design?.fsPath ?? null };
   }
 
   private remember(input: Input, target: Target): void {
@@ -87,6 +99,12 @@ class DesignTool implements vscode.LanguageModelTool<Input> {
     this.agreed.set(key, target);
     for (const old of [...this.agreed.keys()].slice(0, -TARGETS_KEPT)) this.agreed.delete(old);
   }
+}
+
+/** Only a workspace of several folders has their names in its paths. */
+function folderName({ root }: Engine): string | null {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return folders.length > 1 ? (folders.find(({ uri }) => uri.fsPath === root)?.name ?? null) : null;
 }
 
 function toPart(part: ReplyPart): vscode.LanguageModelTextPart | vscode.LanguageModelDataPart {

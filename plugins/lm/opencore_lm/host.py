@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 from threading import Event
@@ -14,6 +16,7 @@ from opencore import (
     ConflictError,
     FileError,
     NotFoundError,
+    OpenCoreError,
     RefusedError,
     Result,
     Session,
@@ -25,6 +28,7 @@ from opencore import (
 from opencore.document import Document
 from opencore.replies import PICTURE_TYPES, byte_length, compact_json, reply_parts
 from opencore.settings import check_size
+from opencore_lm.advice import for_agent
 from opencore_lm.confirmation import confirmation
 from opencore_lm.manifest import display_name, searchable
 
@@ -42,13 +46,22 @@ class Host:
     def _search(self) -> Toolbox:
         return searchable(self._workspace.registry)
 
-    def prepare(self, tool: str, input: Mapping[str, Any], file: str | None = None) -> dict[str, Any]:
+    def prepare(
+        self,
+        tool: str,
+        input: Mapping[str, Any],
+        file: str | None = None,
+        *,
+        tools: Collection[str] | None = None,
+        folder: str | None = None,
+    ) -> dict[str, Any]:
         """VS Code's `PreparedToolInvocation`, and the file that the call will go to. It opens nothing."""
-        if isinstance(resolved := self._resolve(tool, input), Result):
-            return {"invocationMessage": display_name(self._search.find_tools), "file": None}
-        definition, input = resolved
-        path = self._target(definition, input, file)
-        name = path.name if path else None
+        with self._advising(tool, input, tools):
+            if isinstance(resolved := self._resolve(tool, input), Result):
+                return {"invocationMessage": display_name(self._search.find_tools), "file": None}
+            definition, input = resolved
+            path = self._target(definition, input, file)
+        name = _shown(path, self._workspace.root, folder) if path else None
         prepared: dict[str, Any] = {
             "invocationMessage": display_name(definition) + (f": {name}" if name else ""),
             "file": path and str(path),
@@ -64,15 +77,18 @@ class Host:
         file: str | None = None,
         actor: str | None = None,
         cancelled: Event | None = None,
+        *,
+        tools: Collection[str] | None = None,
     ) -> dict[str, Any]:
         """Run a tool, and give its parts, its file, and the step that it made."""
-        if isinstance(resolved := self._resolve(tool, input), Result):
-            result, path = resolved, None
-        else:
-            definition, input = resolved
-            path = self._target(definition, input, file)
-            target = self._workspace.open(path, make_current=False) if path else self._workspace
-            result = target.call(definition.name, input, actor=actor or DEFAULT_ACTOR, cancelled=cancelled)
+        with self._advising(tool, input, tools):
+            if isinstance(resolved := self._resolve(tool, input), Result):
+                result, path = resolved, None
+            else:
+                definition, input = resolved
+                path = self._target(definition, input, file)
+                target = self._workspace.open(path, make_current=False) if path else self._workspace
+                result = target.call(definition.name, input, actor=actor or DEFAULT_ACTOR, cancelled=cancelled)
         parts = [_part(each) for each in reply_parts(result, self._settings.limits.reply_bytes)]
         return {"content": parts} | _outcome(result, path)
 
@@ -106,6 +122,19 @@ class Host:
         if session := self._workspace.sessions.get((self._workspace.root / file).resolve()):
             session.close()
 
+    @contextmanager
+    def _advising(self, tool: str, input: Mapping[str, Any], tools: Collection[str] | None) -> Iterator[None]:
+        """Keeps errors to `tools`, those that the agent has, and to names that it wrote itself."""
+        try:
+            yield
+        except OpenCoreError as error:
+            if tools is not None:
+                written = re.findall(r"\w+", compact_json(input))
+                missing = self._workspace.registry.tools.keys() - {tool, *tools, *written}
+                search = self._search if self._search.call_tool.name in tools else None
+                error.args = (for_agent(str(error), missing, search),)
+            raise
+
     def _session(self, file: str) -> Session:
         return self._workspace.open(file, make_current=False)
 
@@ -131,6 +160,11 @@ class Host:
         if path is not None and not path.is_file():
             raise NotFoundError(f"There is no file {path}. Paths are relative to {workspace.root}.")
         return path
+
+
+def _shown(path: Path, root: Path, folder: str | None) -> str:
+    """As the editor's explorer has it. Two files may have one name, so the name alone will not do."""
+    return Path(folder or "", path.relative_to(root)).as_posix() if path.is_relative_to(root) else str(path)
 
 
 def _asks_first(tool: Tool[..., Any], input: Mapping[str, Any]) -> bool:

@@ -45,13 +45,18 @@ class _Manifest(_Strict):
     toolsets: list[str] = []
 
 
-class _Prepare(_Strict):
+class _Call(_Strict):
     tool: str
     input: dict[str, Any] = {}
     file: str | None = None
+    tools: list[str] | None = None
 
 
-class _Invoke(_Prepare):
+class _Prepare(_Call):
+    folder: str | None = None
+
+
+class _Invoke(_Call):
     actor: str | None = None
 
 
@@ -76,7 +81,11 @@ class _View(_Strict):
     view: int
 
 
-class _Connect(_View, _File):
+class _Open(_File):
+    read_only: bool = False
+
+
+class _Connect(_View, _Open):
     pass
 
 
@@ -103,7 +112,7 @@ class LineServer:
         self._output = output
         self._writing = Lock()
         self._pending: dict[_Id, Event] = {}
-        self._host = host = Host(workspace)
+        host = Host(workspace)
         self._pages = pages = Pages(workspace, self._send)
         self._methods: dict[str, tuple[type[_Strict], Callable[..., Any]]] = {
             "manifest": (_Manifest, lambda **chosen: manifest(self._registry, **chosen)),
@@ -116,8 +125,8 @@ class LineServer:
             "upcoming": (_File, host.upcoming),
             "new": (_File, host.new),
             "save_as": (_SaveAs, host.save_as),
-            "close": (_File, self._close),
-            "open": (_File, pages.open),
+            "close": (_File, pages.release),
+            "open": (_Open, pages.open),
             "connect": (_Connect, pages.connect),
             "page": (_Page, pages.page),
             "disconnect": (_View, pages.disconnect),
@@ -142,7 +151,7 @@ class LineServer:
 
     def _close_idle_files(self, queue: ThreadPoolExecutor, ended: Event) -> None:
         while not ended.wait(idle_check_seconds(self._registry.settings.limits)):
-            queue.submit(lambda: self._workspace.close_idle(self._pages.shown()))
+            queue.submit(self._pages.close_idle)
 
     def _receive(self, line: bytes, queue: ThreadPoolExecutor) -> None:
         id = json.loads(leading[1]) if (leading := _LEADING_ID.match(line)) else None
@@ -182,10 +191,6 @@ class LineServer:
         if cancelled := self._pending.get(id):
             cancelled.set()
         return cancelled is not None
-
-    def _close(self, file: str) -> None:
-        if self._pages.release(file):
-            self._host.close(file)
 
     def _skill(self) -> dict[str, str]:
         skill = self._registry.service(SKILL)

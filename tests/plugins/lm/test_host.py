@@ -14,10 +14,12 @@ from opencore import (
     RefusedError,
     Registry,
     Settings,
+    ToolError,
     Workspace,
     hookimpl,
 )
 from opencore.settings import AISettings
+from opencore_lm.advice import for_agent
 from opencore_lm.command import lm
 from opencore_lm.host import Host
 from opencore_lm.manifest import manifest
@@ -90,6 +92,44 @@ def test_only_changes_ask_first(host):
     assert "confirmationMessages" not in host.prepare("get_metadata", {}, "app.design")
     other = host.prepare("set_fill", {"id": "1:1", "color": "red"}, "app.design")["confirmationMessages"]
     assert other["title"] == "Run set_fill on app.design"
+
+
+def test_the_question_names_the_file_by_its_path(host, workspace, tmp_path_factory):
+    (workspace.root / "old").mkdir()
+    outside = tmp_path_factory.mktemp("elsewhere").resolve() / "app.design"
+
+    def asked(file, **more):
+        (workspace.root / file).touch()
+        return host.prepare("use_figma", DRAW, str(file), **more)["confirmationMessages"]["title"]
+
+    assert asked("old/app.design") == "Run script on old/app.design: Add a frame"
+    assert asked("old/app.design", folder="web") == "Run script on web/old/app.design: Add a frame"
+    assert str(outside) in asked(outside, folder="web").replace("\\", "")
+
+
+@pytest.mark.parametrize(
+    "tools, advice",
+    [
+        (["call_tool"], ' Get ids from call_tool("find_nodes") or call_tool("get_page_tree").'),
+        (["find_nodes", "get_page_tree"], " Get ids from find_nodes or get_page_tree."),
+        ([], ""),
+    ],
+)
+def test_errors_name_only_tools_that_the_agent_has(host, tools, advice):
+    with pytest.raises(NotFoundError) as failure:
+        host.invoke("get_screenshot", {"nodeId": "9:9"}, "app.design", tools=tools)
+    assert str(failure.value).endswith("not found." + advice)
+
+
+def test_a_name_that_the_agent_wrote_stays_in_its_error(host):
+    with pytest.raises(ToolError, match=r"1: See find_nodes\. Or open_file\."):
+        script = DRAW | {"code": "throw new Error('See find_nodes. Or open_file.')"}
+        host.invoke("use_figma", script, "app.design", tools=["call_tool"])
+
+
+def test_a_layers_name_or_a_path_is_not_taken_for_a_tool():
+    message = 'No such layer. It has "Old. Use set_fill" in set_fill.design.\nSee /set_fill/a.'
+    assert for_agent(message + " Call set_fill.", {"set_fill"}, None) == message
 
 
 def test_a_script_cannot_disguise_itself(host):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from opencore import Adapter, NotInstalledError, Registry, Settings, Workspace, hookimpl
+from opencore import Adapter, FileError, NotInstalledError, Registry, Settings, Workspace, hookimpl
 from opencore_lm.pages import Pages
 
 
@@ -66,13 +66,41 @@ def test_pages_of_one_file_share_a_studio_on_the_tools_session(editor):
     assert studio.options == {"chat": False, "backend": "builtin"}
 
 
-def test_a_proposal_outlives_its_editor(editor):
+def test_a_file_closes_after_its_last_page_and_its_running_turn(editor):
     editor.pages.connect(1, "app.design")
     [studio] = editor.studios
+    editor.pages.release("app.design")
+    assert not studio.closed
     studio.busy = True
-    assert not editor.pages.release("app.design") and not studio.closed
+    editor.pages.disconnect(1)
+    assert not studio.closed
     studio.busy = False
-    assert editor.pages.release("app.design") and studio.closed
+    editor.pages.close_idle()
+    assert studio.closed and not editor.workspace.sessions
+
+
+def test_a_file_that_is_opened_again_stays_open(editor):
+    editor.pages.connect(1, "app.design")
+    editor.pages.release("app.design")
+    editor.pages.open("app.design")
+    editor.pages.disconnect(1)
+    assert not editor.studios[0].closed
+
+
+def test_an_old_version_is_only_read_and_has_no_chat(editor):
+    editor.pages.configure(chat=True, backend="vscode-lm")
+    editor.pages.connect(1, "app.design", read_only=True)
+    editor.pages.configure(chat=True, backend="builtin")
+    [studio] = editor.studios
+    assert studio.session.workspace.read_only and studio.options == {"chat": False}
+
+
+def test_a_file_that_failed_to_open_opens_once_it_is_mended(editor, tmp_path):
+    (tmp_path / "large.design").write_text("version https://git-lfs.github.com/spec/v1\n")
+    with pytest.raises(FileError, match="large.design"):
+        editor.pages.open("large.design")
+    (tmp_path / "large.design").write_bytes((tmp_path / "app.design").read_bytes())
+    assert editor.pages.open("large.design")["file"].endswith("large.design")
 
 
 def test_an_empty_file_opens_as_a_blank_design(editor, tmp_path):
