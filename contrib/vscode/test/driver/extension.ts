@@ -1,3 +1,4 @@
+import * as fs from "node:fs";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import * as vscode from "vscode";
@@ -54,6 +55,17 @@ const actions = {
   script: (answers: Answer[]) => {
     Object.assign(model, { answers, heard: [] });
   },
+  signIn: (isSignedIn: boolean) => {
+    model.isSignedIn = isSignedIn;
+  },
+  /** As the explorer does it. */
+  rename: async (file: string, to: string) => {
+    const edit = new vscode.WorkspaceEdit();
+    edit.renameFile(vscode.Uri.file(file), vscode.Uri.file(to));
+    await vscode.workspace.applyEdit(edit);
+  },
+  clipboard: () => vscode.env.clipboard.readText(),
+  host: () => process.pid,
   heard: () => model.heard,
 };
 
@@ -69,7 +81,12 @@ export function activate({ subscriptions }: vscode.ExtensionContext): void {
         (error: unknown) => response.end(JSON.stringify({ error: error instanceof Error ? error.message : error })),
       );
   });
-  server.listen(process.env.DRIVER_SOCKET);
+  // After a reload the old host may still be there, and it removes its socket when it goes.
+  const socket = process.env.DRIVER_SOCKET ?? "";
+  server.listen(`${socket}.${process.pid}`, () => {
+    fs.rmSync(socket, { force: true });
+    fs.symlinkSync(`${socket}.${process.pid}`, socket);
+  });
   subscriptions.push(
     vscode.lm.registerLanguageModelChatProvider("scripted", model),
     vscode.chat.createChatParticipant("scripted.agent", (request) => chatAgent(request)),

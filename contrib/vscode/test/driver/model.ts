@@ -30,9 +30,10 @@ const MODEL = {
 export class ScriptedModel implements vscode.LanguageModelChatProvider {
   answers: Answer[] = [];
   heard: Heard[] = [];
+  isSignedIn = true;
 
   provideLanguageModelChatInformation(): vscode.LanguageModelChatInformation[] {
-    return [MODEL];
+    return this.isSignedIn ? [MODEL] : [];
   }
 
   provideTokenCount(): Promise<number> {

@@ -19,6 +19,7 @@ async function addInChat(query: string, name: string): Promise<string[]> {
 }
 
 step("in VS Code's chat, #udUseFigma asks first, and is signed Copilot only while Copilot Chat is active", async () => {
+  await code.do("open", sandbox.file("app.design"));
   await code.do("command", "ud.addToolSet");
   await code.do("command", "workbench.action.closeActiveEditor");
   await code.do("command", "notifications.clearAll");

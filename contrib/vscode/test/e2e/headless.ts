@@ -83,4 +83,5 @@ step("bad input is explained before anyone is asked", async () => {
   await assert.rejects(read("use_figma", { fileKey, description: "No code" }), /"code" is required/);
   await assert.rejects(read("use_figma", adding("Lost")), /No design file is open/);
   await assert.rejects(read("use_figma", adding("Out", { fileKey: "../out.design" })), /outside the root/);
+  await assert.rejects(read("get_screenshot", { fileKey, nodeId: "9:9" }), /Get ids from call_tool\("find_nodes"\)/);
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import * as fs from "node:fs";
 import { adding, code, layer, outline, sandbox, step, useFigma } from "./steps";
 import { eventually } from "./waiting";
 
@@ -14,10 +15,23 @@ async function replaceProcess(action: () => unknown): Promise<void> {
 }
 
 step("after a crash it starts again, and the editor with it", async () => {
-  assert.equal(sandbox.started().length, 1);
-  await replaceProcess(() => process.kill(sandbox.started()[0] ?? assert.fail(), "SIGKILL"));
+  await code.do("open", sandbox.file(file));
+  await layer(await code.studio("canvas", file), "Two").waitFor();
+  await replaceProcess(() => process.kill(sandbox.started().at(-1) ?? assert.fail(), "SIGKILL"));
   await useFigma(adding("Afterwards"));
   await layer(await code.studio("canvas", file), "Afterwards").waitFor();
+});
+
+step("a Git LFS pointer says what it is, and opens once it is fetched", async () => {
+  const pointer = sandbox.file("large [1].fig");
+  fs.writeFileSync(pointer, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
+  await sandbox.opencore("convert", file, "fetched.fig");
+  await code.do("open", pointer);
+  await (await code.webview("main > [role=alert]")).getByText("git lfs pull").waitFor();
+  await code.screenshot("pointer");
+  fs.renameSync(sandbox.file("fetched.fig"), pointer);
+  await layer(await code.studio("canvas", "large [1].fig"), "Afterwards").waitFor();
+  await code.do("command", "workbench.action.closeActiveEditor");
 });
 
 step("where the licence allows only reads, use_figma gives the licence error", async () => {
@@ -34,4 +48,21 @@ step("where there is no opencore, it says how to install it", async () => {
   await eventually(() => {
     for (const id of sandbox.started()) assert.throws(() => process.kill(id, 0), /ESRCH/);
   });
+});
+
+step("Open Setting shows ud.path, and a design that failed to open does once OpenCore is installed", async () => {
+  await code.do("command", "workbench.action.closeAllEditors");
+  await code.do("command", "notifications.clearAll");
+  fs.rmSync(sandbox.at("bin/opencore"));
+  await code.do("set", "ud.path");
+  await code.notification("Cannot find opencore").getByRole("button", { name: "Open Setting" }).click();
+  await code.page.locator('.settings-editor [data-key="ud.path"] input').waitFor();
+  await code.screenshot("setting");
+
+  await code.do("open", sandbox.file(file));
+  const problem = await code.webview('html[data-show="canvas"] main > [role=alert]');
+  await problem.getByText("Cannot find opencore").waitFor();
+  sandbox.launcher("bin/opencore", "");
+  await problem.getByRole("button", { name: "Try Again" }).click();
+  await layer(await code.studio("canvas", file), "Afterwards").waitFor();
 });

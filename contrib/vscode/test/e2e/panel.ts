@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import type { Frame } from "playwright-core";
-import type { Answer, Heard } from "../driver/model";
 import { PROJECT } from "./sandbox";
-import { code, expectSaved, layer, outline, sandbox, step } from "./steps";
+import { ask, code, expectSaved, lastHeard, layer, outline, sandbox, step } from "./steps";
 import { eventually } from "./waiting";
 
 const file = "app.design";
@@ -12,24 +10,11 @@ const OFFER = `<Frame name="Offer" w={240} flex="col" gap={8} p={24} bg="#4338CA
   <Text size={22} weight="bold" color="#FFF">Spring sale</Text><Text color="#E0E7FF">A third off all week</Text>
 </Frame>`;
 
-async function ask(text: string, answers: Answer[]): Promise<Frame> {
-  await code.do("script", answers);
-  const panel = await code.studio("chat", file);
-  await panel.getByRole("button", { name: "Model", exact: true }).getByText("Scripted Designer").waitFor();
-  await panel.getByRole("textbox", { name: "Message" }).fill(text);
-  await panel.getByRole("button", { name: "Send" }).click();
-  return panel;
-}
-
-async function lastHeard(): Promise<Heard> {
-  return (await code.do("heard")).at(-1) ?? assert.fail("The model was not asked.");
-}
-
 step("without Claude Code, the panel runs a turn on VS Code's model, and its proposal is one step", async () => {
   fs.writeFileSync(sandbox.file("copy.txt"), "A third off all week");
   await code.do("command", "ud.openPanel");
   const editor = await code.studio("canvas", file);
-  const panel = await ask("An offer card with the words in copy.txt", [
+  const panel = await ask(file, "An offer card with the words in copy.txt", [
     { text: "I will read the copy first.", calls: [["read_file", { path: "copy.txt" }]] },
     {
       calls: [
@@ -52,7 +37,7 @@ step("without Claude Code, the panel runs a turn on VS Code's model, and its pro
   assert.equal(messages.at(-1)?.at(-1), "image/png");
   assert.doesNotMatch(await outline(file), /Offer/);
 
-  await proposal.getByRole("button", { name: "Accept" }).click();
+  await proposal.getByRole("button", { name: "Accept", exact: true }).click();
   await proposal.waitFor({ state: "hidden" });
   const description = "An offer card with the words in copy.txt";
   assert.deepEqual((await sandbox.history(file)).at(-1), { actor: "Scripted Designer", description, undone: false });
@@ -73,14 +58,14 @@ step("on vscode-lm, Cancel drops a turn, a model's errors are shown, and a propo
   await code.do("set", "ud.ai.backend", "vscode-lm");
   let panel = await code.studio("chat", file);
   await panel.getByText("Here is the offer card.").waitFor({ state: "detached" });
-  await ask("Think long", [{ calls: [["render", { jsx: OFFER }]] }, { text: "Thinking it over", hang: true }]);
+  await ask(file, "Think long", [{ calls: [["render", { jsx: OFFER }]] }, { text: "Thinking it over", hang: true }]);
   const drafted = layer(await code.studio("canvas", file), "Offer");
   await drafted.waitFor();
   await panel.getByText("Thinking it over").waitFor();
   await panel.getByRole("button", { name: "Cancel" }).click();
   await drafted.waitFor({ state: "detached" });
 
-  await ask("Once more", [{ calls: [["render", { jsx: OFFER }]] }, { error: "The quota is used up." }]);
+  await ask(file, "Once more", [{ calls: [["render", { jsx: OFFER }]] }, { error: "The quota is used up." }]);
   await panel.getByText("The quota is used up.").waitFor();
   await code.do("command", "workbench.action.closeActiveEditor");
   await eventually(() => {
@@ -88,7 +73,7 @@ step("on vscode-lm, Cancel drops a turn, a model's errors are shown, and a propo
   });
   await code.do("open", sandbox.file(file));
   panel = await code.studio("chat", file);
-  await panel.getByRole("button", { name: "Reject" }).click();
+  await panel.getByRole("button", { name: "Reject", exact: true }).click();
   await panel.getByRole("region", { name: "Proposal" }).waitFor({ state: "hidden" });
   assert.doesNotMatch(await outline(file), /Offer/);
 });

@@ -23,10 +23,13 @@ export class Sandbox {
   readonly env = {
     HOME: this.home,
     PATH: `${this.at("bin")}:/usr/bin:/bin`,
+    XDG_STATE_HOME: this.at("state"),
+    TMPDIR: this.at("tmp"),
   };
 
   constructor() {
     fs.mkdirSync(this.workspace);
+    fs.mkdirSync(this.env.TMPDIR);
     this.launcher("bin/opencore", "");
     // The example policy, installed for this launcher alone. Its default plan only reads.
     this.launcher("free-plan/opencore", `PYTHONPATH='${this.at("free-plan")}'`);
@@ -71,7 +74,7 @@ export class Sandbox {
   }
 
   /** With nothing on its PATH, OpenCore cannot find a real Claude Code. */
-  private launcher(name: string, variables: string): void {
+  launcher(name: string, variables: string): void {
     const launch = `PATH='${this.at("nothing")}' ${variables} exec '${OPENCORE}' "$@"`;
     this.write(name, `#!/bin/sh\necho $$ >> '${this.at("pids")}'\n${launch}\n`);
     fs.chmodSync(this.at(name), 0o755);

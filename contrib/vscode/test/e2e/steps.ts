@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import type { Frame, Locator } from "playwright-core";
 import type { Part } from "../driver/extension";
+import type { Answer, Heard } from "../driver/model";
 import { Sandbox } from "./sandbox";
 import { eventually } from "./waiting";
 import { Workbench } from "./workbench";
@@ -71,6 +72,24 @@ export async function useFigma(input: object, answer = "Yes"): Promise<{ asked: 
   const [call, question] = [read("use_figma", input), press()];
   await Promise.allSettled([call, question]);
   return { reply: await call, asked: await question };
+}
+
+export async function ask(file: string, text: string, answers: Answer[]): Promise<Frame> {
+  await code.do("script", answers);
+  const panel = await code.studio("chat", file);
+  await panel.getByRole("button", { name: "Model", exact: true }).getByText("Scripted Designer").waitFor();
+  await panel.getByRole("textbox", { name: "Message" }).fill(text);
+  await panel.getByRole("button", { name: "Send" }).click();
+  return panel;
+}
+
+export async function lastHeard(): Promise<Heard> {
+  return (await code.do("heard")).at(-1) ?? assert.fail("The model was not asked.");
+}
+
+export async function newDesign(file: string, script: string): Promise<void> {
+  await sandbox.opencore("new", file);
+  await sandbox.opencore("eval", file, "--code", script);
 }
 
 export async function expectSaved(): Promise<void> {

@@ -32,7 +32,10 @@ export class Workbench {
       startCodeServer(sandbox, path.join(RESULTS, "code-server.log")),
       chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", LOOPBACK_ONLY] }),
     ]);
-    const page = await browser.newPage({ viewport: { width: 1500, height: 900 }, locale: "en-US" });
+    const page = await (
+      await browser.newContext({ viewport: { width: 1500, height: 900 }, locale: "en-US" })
+    ).newPage();
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
     page.setDefaultTimeout(PATIENCE_MS);
     page.on("console", (line) => {
       fs.appendFileSync(path.join(RESULTS, "browser.log"), `${line.type()}: ${line.text()}\n`);
@@ -57,6 +60,10 @@ export class Workbench {
     return reply.result;
   }
 
+  get url(): string {
+    return this.server.url;
+  }
+
   get dialog(): Locator {
     return this.page.locator(".monaco-dialog-box");
   }
@@ -66,13 +73,24 @@ export class Workbench {
   }
 
   /** The page in the design editor, or in the AI panel, of a file. */
-  studio(show: "canvas" | "chat", file: string): Promise<Frame> {
+  studio(show: "canvas" | "chat", file: string, scheme = "file"): Promise<Frame> {
+    const name = file.split("/").map(encodeURIComponent).join("/");
+    return this.webview(`html[data-show="${show}"][data-design^="${scheme}:"][data-design*="/${name}"] .studio`);
+  }
+
+  webview(holding: string): Promise<Frame> {
     return eventually(async () => {
-      for (const frame of this.page.frames()) {
-        const mounted = frame.locator(`html[data-show="${show}"][data-design$="/${encodeURIComponent(file)}"] .studio`);
-        if ((await mounted.count()) && (await isActive(frame))) return frame;
-      }
-      return assert.fail(`No webview shows the ${show} of ${file}.`);
+      for (const frame of this.page.frames())
+        if ((await frame.locator(holding).count()) && (await isActive(frame))) return frame;
+      return assert.fail(`No webview holds ${holding}.`);
+    });
+  }
+
+  async reload(): Promise<void> {
+    const old = await this.do("host");
+    this.do("command", "workbench.action.reloadWindow").catch(() => undefined); // It ends the driver, unanswered.
+    await eventually(async () => {
+      assert.notEqual(await this.do("host"), old);
     });
   }
 
