@@ -46,6 +46,10 @@ class Assistant:
         return self._conversation if self._options["chat"] else None
 
     @property
+    def running(self) -> bool:
+        return conversation.running if (conversation := self._conversation) else False
+
+    @property
     def draft(self) -> Draft | None:
         return conversation.draft if (conversation := self._shown) else None
 

@@ -61,8 +61,8 @@ class Studio:
 
     @property
     def busy(self) -> bool:
-        """Whether a turn is running or a proposal is pending."""
-        return self._assistant.draft is not None
+        """Whether a turn is running, which closing would cancel."""
+        return self._assistant.running
 
     @property
     def prototype(self) -> str:

@@ -97,7 +97,7 @@ def test_an_old_version_is_only_read_and_has_no_chat(editor):
 
 def test_a_file_that_failed_to_open_opens_once_it_is_mended(editor, tmp_path):
     (tmp_path / "large.design").write_text("version https://git-lfs.github.com/spec/v1\n")
-    with pytest.raises(FileError, match="large.design"):
+    with pytest.raises(FileError, match=r"large\.design"):
         editor.pages.open("large.design")
     (tmp_path / "large.design").write_bytes((tmp_path / "app.design").read_bytes())
     assert editor.pages.open("large.design")["file"].endswith("large.design")

@@ -33,7 +33,7 @@ def test_a_proposal_shows_in_every_view_and_outlives_them(studio, provider, desi
     propose(panel, provider)
     panel.view.close()
     editor = Visitor(studio)
-    assert (studio.busy, editor.layer_names(), len(design.history())) == (True, ["Badge", "Screen"], 1)
+    assert (studio.busy, editor.layer_names(), len(design.history())) == (False, ["Badge", "Screen"], 1)
     replayed = editor.of_type("transcript")[-1]["events"]
     assert [each["text"] for each in replayed if each["type"] == "text"] == ["Adding.", "Done."]
     tile = editor.ask("tile", page=editor.page, scale=1, x=500, y=0, width=50, height=50)
@@ -44,6 +44,16 @@ def test_a_proposal_shows_in_every_view_and_outlives_them(studio, provider, desi
     editor.until(lambda: not editor.state["preview"])
     assert (studio.busy, editor.layer_names()) == (False, ["Badge", "Screen"])
     assert [(each["number"], each["actor"]) for each in steps] == [(2, "scripted")]
+
+
+def test_a_studio_is_busy_while_a_turn_runs(studio, provider):
+    visitor = Visitor(studio)
+    provider.replies.append(Reply("Thinking", hang=True))
+    visitor.ask("send", text="Change it", model=None, selection=[])
+    assert studio.busy
+    visitor.ask("cancel")
+    visitor.until(lambda: visitor.events("done"))
+    assert not studio.busy
 
 
 def test_a_layer_that_is_only_proposed_is_marked(studio, provider):

@@ -18,6 +18,11 @@ const SETTINGS = {
   "workbench.reduceMotion": "on",
   "remote.autoForwardPorts": false,
   "git.enabled": false,
+  // VS Code's own extensions go by these, whatever the command line says.
+  "telemetry.telemetryLevel": "off",
+  "json.schemaDownload.enable": false,
+  "npm.fetchOnlinePackageInfo": false,
+  "typescript.disableAutomaticTypeAcquisition": true,
 };
 
 export interface CodeServer {

@@ -12,6 +12,10 @@ const CARD = "figma.currentPage.children[0]";
 
 const messageIn = (panel: Frame): Locator => panel.getByRole("textbox", { name: "Message" });
 
+function storedProposals(): string[] {
+  return fs.readdirSync(sandbox.at("state/opencore/proposals")).filter((name) => name.endsWith(".json"));
+}
+
 async function expectKept(name: string, unsent: string): Promise<Frame> {
   const panel = await code.studio("chat", name);
   await panel.getByRole("region", { name: "Proposal" }).getByRole("img", { name: "After" }).waitFor();
@@ -51,6 +55,9 @@ step("an unsent message and its picture outlast a change of tabs, and the pictur
   const widen = { code: `${CARD}.resize(300, 100); ${CARD}.name = "Wide"`, description: "Widen" };
   await ask(file, "Like this", [{ calls: [["use_figma", widen]] }, { text: "It is wider now." }]);
   await expectKept(file, "");
+  await eventually(() => {
+    assert.equal(storedProposals().length, 1);
+  });
   const asked = (await lastHeard()).messages.find((parts) => parts.some((part) => part.includes("Like this")));
   assert(asked?.includes("image/png"));
 });
@@ -100,6 +107,8 @@ step("a chat agent's edit conflicts with the proposal by property, and its quest
   await eventually(async () => {
     assert.match(await outline(renamed), /name="Mine".* width="300"/);
   });
-  assert.deepEqual(fs.readdirSync(sandbox.at("state/opencore/proposals")), []);
+  await eventually(() => {
+    assert.deepEqual(storedProposals(), []);
+  });
   await code.do("command", "workbench.action.closeAllEditors");
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fs from "node:fs";
-import { adding, code, layer, outline, sandbox, step, useFigma } from "./steps";
+import { adding, code, layer, newDesign, outline, sandbox, step, useFigma } from "./steps";
 import { eventually } from "./waiting";
 
 const file = "app.design";
@@ -25,12 +25,12 @@ step("after a crash it starts again, and the editor with it", async () => {
 step("a Git LFS pointer says what it is, and opens once it is fetched", async () => {
   const pointer = sandbox.file("large [1].fig");
   fs.writeFileSync(pointer, "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n");
-  await sandbox.opencore("convert", file, "fetched.fig");
+  await newDesign("fetched.fig", "figma.createFrame().name = 'Fetched'");
   await code.do("open", pointer);
   await (await code.webview("main > [role=alert]")).getByText("git lfs pull").waitFor();
   await code.screenshot("pointer");
   fs.renameSync(sandbox.file("fetched.fig"), pointer);
-  await layer(await code.studio("canvas", "large [1].fig"), "Afterwards").waitFor();
+  await layer(await code.studio("canvas", "large [1].fig"), "Fetched").waitFor();
   await code.do("command", "workbench.action.closeActiveEditor");
 });
 

@@ -51,6 +51,17 @@ step("Ctrl+Z right after an edit undoes that edit", async () => {
   await expectSaved();
 });
 
+step("the editor's keys are not VS Code's too", async () => {
+  const editor = await code.studio("canvas", file);
+  await layer(editor, "Saved").click();
+  await code.page.keyboard.press("Control+g");
+  await layer(editor, "Group").waitFor();
+  assert(await code.page.locator(".quick-input-widget").isHidden());
+  await code.page.keyboard.press("Control+z");
+  await layer(editor, "Group").waitFor({ state: "detached" });
+  await expectSaved();
+});
+
 step("what is typed is saved once when the tab closes, unless Esc has dropped it", async () => {
   const tab = code.page.getByRole("tab", { name: file });
   const close = async (how: () => Promise<unknown>): Promise<void> => {
@@ -76,5 +87,12 @@ step("what is typed is saved once when the tab closes, unless Esc has dropped it
   await close(byCommand);
   await expectName("On the canvas");
   await expectName("Cross");
-  assert.equal((await sandbox.history(file)).length, 6);
+  assert.equal((await sandbox.history(file)).filter((each) => !each.undone).length, 6);
+});
+
+step("what is typed is saved when the window reloads", async () => {
+  await typeName("Cross", "Reloaded");
+  await code.reload();
+  await expectName("Reloaded");
+  await code.do("command", "workbench.action.closeActiveEditor");
 });

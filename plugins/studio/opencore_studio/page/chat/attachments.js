@@ -1,5 +1,5 @@
 // The pictures that go with the next message: chosen, pasted or dropped.
-import { fill, h } from "../core/dom.js";
+import { blobOf, fill, h } from "../core/dom.js";
 import { iconButton } from "../widgets/buttons.js";
 
 const TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
@@ -32,7 +32,15 @@ export function attachments(app) {
       files.map((file) => h("span", {}, thumbnail(file, file.name), remove(file))),
     );
   }
-  const drop = (gone) => show(files.filter((file) => !gone.includes(file)));
+
+  async function change(kept) {
+    show(kept);
+    if (!app.options.onUnsent) return;
+    const stored = async (file) => ({ name: file.name, type: file.type, base64: await base64Of(file) });
+    const pictures = await Promise.all(kept.map(stored));
+    if (kept === files) app.options.onUnsent({ pictures });
+  }
+  const drop = (gone) => change(files.filter((file) => !gone.includes(file)));
 
   async function add(given) {
     for (const file of given) {
@@ -42,7 +50,7 @@ export function attachments(app) {
       else {
         // A copy, since the file may change or go before the message is sent.
         const content = await app.report(file.arrayBuffer());
-        if (content) show([...files, new File([content], file.name, { type: file.type })]);
+        if (content) change([...files, new File([content], file.name, { type: file.type })]);
       }
     }
   }
@@ -53,6 +61,9 @@ export function attachments(app) {
     add([...data.files]);
   }
 
+  show(
+    (app.options.unsent?.pictures ?? []).map(({ name, type, base64 }) => new File([blobOf(base64)], name, { type })),
+  );
   chooser.addEventListener("change", () => add([...(chooser.files ?? [])]).then(() => (chooser.value = "")));
   return {
     list,

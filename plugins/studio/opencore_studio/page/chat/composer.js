@@ -21,6 +21,7 @@ export function composer(app) {
   });
   const attached = attachments(app);
   let sending = false;
+  let kept = (input.value = app.options.unsent?.text ?? "");
 
   const model = () => picker.current()?.id ?? null;
 
@@ -52,6 +53,7 @@ export function composer(app) {
 
   function refresh() {
     const { running, proposal, usage: used } = app.conversation;
+    if (input.value !== kept) app.options.onUnsent?.({ text: (kept = input.value) });
     [send.hidden, cancel.hidden] = [running, !running];
     send.disabled = sending || !input.value.trim();
     input.placeholder = proposal
