@@ -9,6 +9,7 @@ from opencore.document.deferred import Place, RecordSource, is_unread
 from opencore.document.document import Document, blank_rows
 from opencore.document.extensions import lineage, value_in_mode
 from opencore.document.extent import check_expansion
+from opencore.document.fixed_children import make_room
 from opencore.document.fonts import FONT_WEIGHTS, STYLE_NAMES, changed_font, font_weight, parse_style, style_name
 from opencore.document.ids import first_free_prefix, normalize_id
 from opencore.document.instances import inherited_props, source_path
@@ -58,6 +59,7 @@ __all__ = [
     "is_unread",
     "kinds",
     "lineage",
+    "make_room",
     "node_types",
     "normalize_id",
     "overlay",

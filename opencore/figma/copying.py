@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from opencore.document import Document, Props, Record, overlay, relinked, source_path
+from opencore.document.fixed_children import make_room
 from opencore.document.instances import filling, scope_of, slot_key
 from opencore.document.layering import rescaled
 from opencore.document.node_types import COMPONENTS, FOREIGN, SLOT_CONTENT
@@ -57,7 +58,8 @@ def copy_tree(document: Document, record: Record, parent: Record, index: int | N
     Components inside a copied frame become instances, as in Figma.
     """
     copies: dict[str, Record] = {}
-    _create(document, plan(document, record, with_slots=record.type in COMPONENTS), parent, index, copies)
+    planned = plan(document, record, with_slots=record.type in COMPONENTS)
+    _create(document, planned, parent, make_room(document, parent, index), copies)
     return copies
 
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from opencore.document import Props, kinds
+from opencore.document.fixed_children import make_room
 from opencore.document.node_types import FRAMES, GROUPS, NODE_TYPES, SECTIONS
 from opencore.errors import InvalidValueError, ToolError, show, suggest
 from opencore.figma import pinning, variants
@@ -30,6 +31,7 @@ class Creation(Lookup):
         if target.type != "PAGE" or type == "PAGE":
             check_parent(target, type, "create")
         defaults = NODE_TYPES[type].initial or {}
+        index = make_room(self.document, target, index)
         return self.wrap(self.document.create(type, target, defaults | props if props else dict(defaults), index))
 
     @member()
@@ -115,7 +117,9 @@ class Creation(Lookup):
             if target.type in GROUPS:
                 pinning.pin(self.document, target)
             to_parent = invert(self.document.absolute_transform(target))
-            container = self.wrap(self.document.create(type, target, dict(props), index))
+            container = self.wrap(
+                self.document.create(type, target, dict(props), make_room(self.document, target, index))
+            )
             emptied = []
             for node, place in zip(members, places, strict=True):
                 check_parent(container.record, node.kind, where)

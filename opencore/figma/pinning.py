@@ -7,6 +7,7 @@ hugging keeps its size, and a child keeps the place that its constraints took it
 from __future__ import annotations
 
 from opencore.document import DEFAULTS, Document, Props, Record, value_of
+from opencore.document.fixed_children import move_keeping_fixed, release
 from opencore.document.node_types import FRAMES, GROUPS
 from opencore.document.slots import holder_of
 from opencore.figma import variants
@@ -149,7 +150,7 @@ def reparent(document: Document, record: Record, parent: Record, index: int | No
     old = record.parent
     assert old is not None
     if old is parent:
-        document.move(record, parent, index)
+        move_keeping_fixed(document, record, parent, index)
         return
     flowing = value_of(document.values(old), "layoutMode") != "NONE"
     if flowing and not in_place and _stays_in_flow(document, record, parent):
@@ -190,4 +191,5 @@ def remove_if_empty(document: Document, record: Record) -> None:
     """Groups and component sets go with their last child."""
     while record.type in GROUPS | {"COMPONENT_SET"} and not record.children and record.parent is not None:
         emptied, record = record, record.parent
+        release(document, emptied)
         document.remove(emptied)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from opencore.document import PROPERTIES, Props, Record, kinds, solid_paint
+from opencore.document.fixed_children import make_room
 from opencore.document.node_types import BLENDED, COMPONENTS, GROUPS
 from opencore.errors import ToolError
 from opencore.figma import pinning
@@ -117,7 +118,8 @@ class Shaping(Creation):
             props = flattened(document, root, multiply(matrix, document.transform(root)) if alone else matrix)
             if props is None:
                 raise ToolError("in flatten: these nodes show no shape. Give visible shapes or text.")
-            vector = document.create("VECTOR", target, props | kept, target.children.index(holder.record))
+            index = make_room(document, target, target.children.index(holder.record) + 1)
+            vector = document.create("VECTOR", target, props | kept, index)
             holder.remove()
             if pinning.is_constrained(document, vector):
                 pinning.rebase(document, vector.id, pinning.frame_size(document, vector))

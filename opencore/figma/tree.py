@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from opencore.document import Document, Record, kinds, pages, value_of
+from opencore.document.fixed_children import release
 from opencore.document.node_types import (
     CHILD_TYPES,
     COMPONENTS,
@@ -190,6 +191,7 @@ class Tree(Handle):
                     doomed -= set(kept.subtree())
                     variants.move(document, kept, library_page(document))
         if record in doomed:
+            release(document, record)
             document.remove(record)
         pinning.remove_if_empty(document, parent)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
 
 from opencore.document import Document, Props, Record, value_of
+from opencore.document.fixed_children import move_keeping_fixed
 
 
 def variant_values(component: Record) -> dict[str, str]:
@@ -104,7 +105,7 @@ def move(document: Document, record: Record, parent: Record, index: int | None =
     """`Document.move`, where a variant takes along the properties that its layers use."""
     if record.type == "COMPONENT" and property_owner(record) not in (record, parent):
         document.set(record, {"propertyDefinitions": used_definitions(record)})
-    document.move(record, parent, index)
+    move_keeping_fixed(document, record, parent, index)
     join_set(document, record)
 
 

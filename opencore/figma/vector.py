@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from opencore.document import PROPERTIES, Props, Record, kinds, structures, value_of
+from opencore.document.fixed_children import make_room
 from opencore.document.node_types import GROUPS, PAINTED
 from opencore.errors import InvalidValueError
 from opencore.figma import pinning
@@ -138,7 +139,8 @@ class Vector(Handle):
             props["layoutPositioning"] = "ABSOLUTE"
         if parent.type in GROUPS:
             pinning.pin(document, parent)
-        return self.figma.wrap(document.create("VECTOR", parent, props, parent.children.index(anchor) + 1))
+        index = make_room(document, parent, parent.children.index(anchor) + 1)
+        return self.figma.wrap(document.create("VECTOR", parent, props, index))
 
 
 def _can_have_sibling(record: Record) -> bool:

@@ -62,6 +62,7 @@ def set_fixed(node: Node, fixed: bool) -> None:
         return
     if node.in_flow:
         _leave_flow(node, frame)
+    frame.number_of_fixed_children = 0  # Or the node could not cross the line.
     frame.adopt(node, None if fixed else len(frame.children) - len(others) - 1)
     frame.number_of_fixed_children = len(others) + kinds.boolean(fixed)
 

@@ -42,10 +42,16 @@ def open_notes(node: Node) -> list[dict[str, str]]:
     return [signed.get(text, {}) | {"text": text} for text in texts]
 
 
+def _is_own(node: Node, entry: dict[str, str]) -> bool:
+    """It was written on this node, or on one that this has replaced."""
+    id = entry.get("id", "")
+    return id == node.id or (node.record.source is None and node.figma.get_node_by_id(id) is None)
+
+
 def _notes_of(node: Node, status: str) -> Iterator[dict[str, Any]]:
     found = open_notes(node) if status != "resolved" else []
     if status != "open" and "pluginData" in node.values:
-        found += [each for each in _log(node) if "resolvedBy" in each and each.get("id") == node.id]
+        found += [each for each in _log(node) if "resolvedBy" in each and _is_own(node, each)]
     return (each | {"id": node.id, "name": node.name} for each in found)
 
 

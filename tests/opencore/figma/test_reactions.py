@@ -55,3 +55,30 @@ def test_a_misspelt_reaction_is_refused_but_a_stored_one_is_passed_over(figma):
         figma.create_frame().reactions = [wrong]
     old = {"trigger": {"type": "ON_CLICK"}, "action": {"type": "BACK"}}
     assert interactions({"reactions": [wrong, old]}) == [{"trigger": old["trigger"], "actions": [{"type": "BACK"}]}]
+
+
+@pytest.mark.parametrize(
+    ("edit", "scrolling", "fixed"),
+    [
+        (lambda figma, frame, row, bar: frame.append_child(figma.create_ellipse()), "Row Ellipse", "Bar"),
+        (lambda figma, frame, row, bar: frame.insert_child(2, figma.create_ellipse()), "Row Ellipse", "Bar"),
+        (lambda figma, frame, row, bar: figma.create("ELLIPSE", frame, {"name": "New"}), "Row New", "Bar"),
+        (lambda figma, frame, row, bar: frame.append_child(row), "Row", "Bar"),
+        (lambda figma, frame, row, bar: frame.insert_child(0, bar), "Row", "Bar"),
+        (lambda figma, frame, row, bar: row.duplicate(), "Row Row", "Bar"),
+        (lambda figma, frame, row, bar: bar.duplicate(), "Row", "Bar Bar"),
+        (lambda figma, frame, row, bar: figma.group([bar]).set({"name": "Group"}), "Row", "Group"),
+        (lambda figma, frame, row, bar: figma.flatten([bar]).set({"name": "Flat"}), "Row", "Flat"),
+        (lambda figma, frame, row, bar: row.remove(), "", "Bar"),
+        (lambda figma, frame, row, bar: bar.remove(), "Row", ""),
+        (lambda figma, frame, row, bar: figma.current_page.append_child(bar), "Row", ""),
+    ],
+)
+def test_the_same_layers_stay_fixed(figma, edit, scrolling, fixed):
+    frame = figma.create_frame()
+    row, bar = (figma.create("RECTANGLE", frame, {"name": name}) for name in ("Row", "Bar"))
+    frame.number_of_fixed_children = 1
+    edit(figma, frame, row, bar)
+    for each in (frame, frame.clone()):
+        assert [child.name for child in each.children] == f"{scrolling} {fixed}".split()
+        assert each.number_of_fixed_children == len(fixed.split())

@@ -145,3 +145,13 @@ def test_screens_that_are_cloned_together_link_up(session):
     copy = check_tool(session, "clone_node", {"id": id_of(session, "A"), "with_ids": [id_of(session, "B")]}).value
     screens = session.call("get_prototype", {"flow": copy["id"]}).value["screens"]
     assert [each["id"] for each in screens] == [copy["id"], copy["others"][0]["id"]]
+
+
+def test_a_bar_stays_fixed_when_layers_are_added_or_it_is_replaced(session):
+    id = render(session, screen("A", '<Rect name="Bar" fixed /><Rect name="Row" />', "scroll")).value["id"]
+    session.call("render", {"jsx": '<Rect name="One" /><Rect name="Two" />', "parent_id": id})
+    session.call("import_svg", {"svg": '<svg><rect width="9" height="9"/></svg>', "name": "Art", "parent_id": id})
+    session.call("render", {"jsx": '<Rect name="New bar" />', "replace_id": id_of(session, "Bar")})
+    with session.read() as figma:
+        assert [each.name for each in figma.node(id).children] == ["Row", "One", "Two", "Art", "New bar"]
+        assert figma.node(id).number_of_fixed_children == 1

@@ -65,3 +65,17 @@ def test_damaged_signatures_are_named(session, data):
     with session.transaction() as figma:
         figma.current_page.children[0].set_shared_plugin_data("opencore", "notes", data)
     check_refusal(session, "add_note", {"id": id_of(session, "A"), "text": "Hello"}, "is damaged")
+
+
+def test_notes_outlast_the_replacement_of_their_layers(session):
+    old = session.call("render", {"jsx": '<Frame><Rect name="Kept" /><Rect name="A" /><Rect name="B" /></Frame>'}).value
+    for id, text in zip(old["children"], ("Too wide", "Drop it", "Done"), strict=True):
+        session.call("add_note", {"id": id, "text": text}, actor="reviewer")
+    session.call("resolve_note", {"id": old["children"][2]})
+    new = session.call("render", {"jsx": '<Frame><Ellipse name="Kept" /></Frame>', "replace_id": old["id"]}).value
+    notes = session.call("list_notes", {"status": "all"}).value["notes"]
+    assert [(each["id"], each["text"], each["author"], "resolvedBy" in each) for each in notes] == [
+        (new["id"], "Drop it", "reviewer", False),
+        (new["id"], "Done", "reviewer", True),
+        (new["children"][0], "Too wide", "reviewer", False),
+    ]

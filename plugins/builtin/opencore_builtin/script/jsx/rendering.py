@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from opencore import FigmaAPI, Node, ToolContext
+from opencore.document import make_room
 from opencore.document.node_types import CHILD_TYPES, NODES, SCENE
 from opencore.errors import InvalidValueError, ToolError
 from opencore.protocols import LINT
@@ -68,14 +69,15 @@ def _build(
         kept = {name: value for name, value in elements[0].props.items() if _AXES.get(name) not in place}
         elements[0] = replace(elements[0], props=kept | place)
     destination = Destination(parent.container(), parent.value("layoutMode"))
-    roots = [
-        builder.build_at(element, destination._replace(position=None if index is None else index + offset))
-        for offset, element in enumerate(elements)
-    ]
+    roots: list[Node] = []
+    for element in elements:
+        position = make_room(parent.document, destination.parent, None if index is None else index + len(roots))
+        roots.append(builder.build_at(element, destination._replace(position=position)))
     if old is not None:
         if old.in_flow and not roots[0].value("gridAnchor"):
             roots[0].store({"gridAnchor": old.value("gridAnchor")})
         new_ids = replacing.successors(old, roots[0])
+        replacing.hand_over_notes(old, roots[0], new_ids)
         old.remove()
         replacing.redirect_links(roots[0], new_ids)
     builder.finish()
@@ -95,7 +97,7 @@ def _destination(
             raise InvalidValueError("replace_id already says where it goes. Leave out parent_id and insert_index.")
         record = old.movable()
         assert record.parent is not None
-        parent, index = figma.wrap(record.parent), record.parent.children.index(record)
+        parent, index = figma.wrap(record.parent), record.parent.children.index(record) + 1
     else:
         parent = figma.node(parent_id) if parent_id else figma.current_page
     container = parent.container()
