@@ -16,7 +16,7 @@ async function replaceProcess(action: () => unknown): Promise<void> {
 
 step("after a crash it starts again, and the editor with it", async () => {
   await code.do("open", sandbox.file(file));
-  await layer(await code.studio("canvas", file), "Two").waitFor();
+  await (await code.studio("canvas", file)).getByRole("treeitem").first().waitFor();
   await replaceProcess(() => process.kill(sandbox.started().at(-1) ?? assert.fail(), "SIGKILL"));
   await useFigma(adding("Afterwards"));
   await layer(await code.studio("canvas", file), "Afterwards").waitFor();
