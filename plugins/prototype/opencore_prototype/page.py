@@ -13,7 +13,7 @@ from opencore import FigmaAPI, Node
 from opencore.document import to_hex
 from opencore_prototype.parts import Parts
 
-_SCRIPTS = ("transitions.js", "parts.js", "triggers.js", "stage.js", "main.js")
+_SCRIPTS = ("transitions.js", "parts.js", "variants.js", "triggers.js", "stage.js", "main.js")
 
 
 def _asset(name: str) -> str:

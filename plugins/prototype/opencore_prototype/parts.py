@@ -20,6 +20,7 @@ from opencore_prototype.notes import open_notes
 from opencore_prototype.pictures import Pictures
 
 _PLAYED = ("NODE", "BACK", "CLOSE", "URL")
+_PASSING = ("ON_HOVER", "ON_PRESS")
 _LONGEST_LABEL = 200
 
 
@@ -62,6 +63,7 @@ class Parts:
         self._moving: set[str] = set()
         """Layers that scroll or change, and those that hold any."""
         self._scroll_targets: set[str] = set()
+        self._resting: dict[Node, dict[Node, list[Node]]] = {}
 
     def screen(self, id: str) -> Props:
         node = self._figma.node(id)
@@ -97,6 +99,7 @@ class Parts:
         component, parent = node.main_component, node.parent
         assert component is not None and parent is not None
         document, states, pending = node.document, {}, [component]
+        resting = self._resting_variants(component)
         offset = _relative(parent.bounds, origin) if parent.kind != "PAGE" else None
         for variant in pending:
             with document.savepoint() as start:
@@ -108,8 +111,22 @@ class Parts:
                 links = (link for layer in visible_layers(node) for link in own_links(layer))
                 reached = [link.destination for link in links if _changing_instance(link) == node]
                 document.roll_back(start)
+            reached += resting.get(variant, ())
             pending += [each for each in dict.fromkeys(reached) if each and each not in pending]
-        return {"box": states[component.id]["box"], "state": component.id, "states": states}
+        return {"box": states[component.id]["box"], "name": node.name, "state": component.id, "states": states}
+
+    def _resting_variants(self, component: Node) -> dict[Node, list[Node]]:
+        """For each variant of the set, those whose hover or press shows it. One shows when the pointer has gone."""
+        owner = component.parent
+        if owner is None or owner.kind != "COMPONENT_SET":
+            return {}
+        if owner not in self._resting:
+            found = self._resting[owner] = {}
+            for variant in owner.children:
+                for link in (link for layer in visible_layers(variant) for link in own_links(layer)):
+                    if link.trigger["type"] in _PASSING and link.destination:
+                        found.setdefault(link.destination, []).append(variant)
+        return self._resting[owner]
 
     def _state(self, node: Node, origin: Box) -> Props:
         box, children = node.bounds, _shown_children(node)

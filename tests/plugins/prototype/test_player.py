@@ -184,3 +184,42 @@ def test_names_text_and_notes_stay_text(session, play):
     page.get_by_role("button", name="Show notes").click()
     expect(page.locator("#note-card")).to_have_text(f"designer{markup}")
     assert page.title() == f"{markup} · {markup}"
+
+
+def variants(name, *each, size="w={50} h={50}"):
+    inner = (f'<Component name="{variant}" {size} {rest}</Component>' for variant, rest in each)
+    return f'<ComponentSet name="{name}">{"".join(inner)}</ComponentSet>'
+
+
+def test_components_keep_what_was_clicked(session, play):
+    toggle = variants(
+        "Toggle",
+        ("On=No, State=Rest", 'bg="black" onHover="State=Hover">'),
+        ("On=No, State=Hover", 'bg="gray" onClick="On=Yes">'),
+        ("On=Yes, State=Rest", 'bg="lime" onHover="State=Hover">'),
+        ("On=Yes, State=Hover", 'bg="green" onClick="On=No">'),
+    )
+    check = variants("Check", ("V=0", 'bg="red" onClick="V=1">'), ("V=1", 'bg="blue" onClick="V=0">'))
+    inside = '<Instance of="Check" />'
+    row = variants("Row", ("S=Rest", f'onHover="S=Hover">{inside}'), ("S=Hover", f">{inside}"), size="flex w={150}")
+    home = '<Instance of="Toggle" /><Instance of="Row" /><Text onClick="B">Next</Text>'
+    first = f'<Frame name="A" flow w={{390}} h={{844}} flex="col" bg="white">{home}</Frame>'
+    render(session, toggle, check, row, first, screen("B", '<Text onClick="back">Back</Text>'))
+    session.call("export_prototype", {"path": "flow.html"})
+    page = play()
+
+    def colors():
+        page.mouse.move(300, 600)
+        return pixel(page, 25, 25), pixel(page, 25, 75)
+
+    page.mouse.click(25, 25)
+    page.mouse.move(120, 75)
+    page.mouse.click(25, 75)
+    assert colors() == ((0, 255, 0), (0, 0, 255))
+    control(page, "Next").click()
+    control(page, "Back").click()
+    at(page, "A")
+    assert colors() == ((0, 255, 0), (0, 0, 255))
+    page.locator("#restart").dispatch_event("click")
+    at(page, "A")
+    assert colors() == ((0, 0, 0), (255, 0, 0))

@@ -4,9 +4,9 @@ const byId = (id) => document.getElementById(id);
 const links = model.screens.map((screen) => Object.assign(element("a", "", screen.name), { href: hashOf(screen.id) }));
 const hasNotes = (value) => typeof value === "object" && value !== null && (value.notes || Object.values(value).some(hasNotes));
 
-function jumpTo(screen) {
+function jumpTo(screen, resetInteractiveComponents = false) {
   byId("menu").open = false;
-  navigate({ destinationId: screen.id }, false);
+  navigate({ destinationId: screen.id, resetInteractiveComponents }, false);
 }
 
 function showNotes() {
@@ -19,7 +19,7 @@ byId("screens").append(...links.map((link) => element("li", "", link)));
 byId("remarks").append(...model.remarks.map((remark) => element("li", "", remark)));
 byId("notes-switch").hidden = !hasNotes(model.screens);
 byId("show-notes").addEventListener("change", showNotes);
-byId("restart").addEventListener("click", () => jumpTo(model.screens[0]));
+byId("restart").addEventListener("click", () => jumpTo(model.screens[0], true));
 links.forEach((link, at) =>
   link.addEventListener("click", (event) => {
     event.preventDefault();

@@ -29,15 +29,9 @@ function build(part) {
     return Object.assign(image, { src: pictureUrl(part.picture), alt: part.label ?? "", decoding: "sync" });
   }
   const made = element("div", "part");
-  if (part.states) showState(Object.assign(made, { states: part.states }), part.state);
+  if (part.states) showState(Object.assign(made, { states: part.states, firstState: part.state, layerName: part.name }), part.state);
   else fill(made, part);
   return made;
-}
-
-/** The element stays the same through a change of variant, so that it keeps the pointer and the focus. */
-function showState(host, id) {
-  host.state = id;
-  fill(host, host.states[id]);
 }
 
 function fill(made, part) {

@@ -5,6 +5,8 @@ const screens = new Map(model.screens.map((screen) => [screen.id, screen]));
 const overlays = [];
 /** How each screen of the history was entered and left, so that Back returns to the same place. */
 const visits = [];
+/** By screen, the variants that its components were left in. */
+const choices = new Map();
 /** A screen this much taller than the window scrolls, and is not shrunk. */
 const TALLEST_FIT = 1.35;
 let current = null;
@@ -34,11 +36,19 @@ function retire(made, finished) {
 const scrollers = (made) => [made, ...made.querySelectorAll(".scroller")];
 const scrollOf = (made) => scrollers(made).map((each) => [each.scrollLeft, each.scrollTop]);
 
-function show(screen, depth, transition, { backwards = false, scroll = [] }) {
+function holding(screen, made) {
+  made.append(build(screen.root));
+  restoreChoices(made, choices.get(screen) ?? []);
+  return made;
+}
+
+function show(screen, depth, transition, { backwards = false, scroll = [], reset = false }) {
   const old = current;
   if (old) visits[old.depth] = { transition: old.transition, scroll: scrollOf(old.made) };
+  for (const each of old ? [old, ...overlays] : []) choices.set(each.screen, choicesIn(each.made));
+  if (reset) choices.clear();
   while (overlays.length) overlays.pop().made.remove();
-  current = { screen, made: element("section", "screen", build(screen.root)), depth, transition };
+  current = { screen, made: holding(screen, element("section", "screen")), depth, transition };
   current.made.tabIndex = -1;
   current.made.setAttribute("aria-label", screen.name);
   stage.append(current.made);
@@ -53,7 +63,7 @@ function navigate(action, replace) {
   const depth = (history.state?.depth ?? 0) + (replace ? 0 : 1);
   history[replace ? "replaceState" : "pushState"]({ depth }, "", hashOf(action.destinationId));
   const scroll = action.preserveScrollPosition ? scrollOf(current.made) : [];
-  show(screens.get(action.destinationId), depth, action.transition, { scroll });
+  show(screens.get(action.destinationId), depth, action.transition, { scroll, reset: action.resetInteractiveComponents });
 }
 
 function followHistory() {
@@ -78,7 +88,7 @@ function overlayPlace(screen, action, hotspot) {
 function openOverlay(action, hotspot, passing, box = null) {
   const screen = screens.get(action.destinationId);
   box ??= overlayPlace(screen, action, hotspot);
-  const panel = place(element("div", "part solid", build(screen.root)), box);
+  const panel = place(holding(screen, element("div", "part solid")), box);
   const made = element("div", passing ? "backdrop passing" : "backdrop", panel);
   made.style.background = screen.backdrop ?? "";
   made.style.zIndex = 2;
@@ -113,6 +123,7 @@ function closeOverlay(animated = true) {
   const overlay = overlays.pop();
   if (!overlay) return;
   overlay.below.inert = false;
+  choices.set(overlay.screen, choicesIn(overlay.made));
   retire(overlay.made, animated ? animateOverlay(overlay, true) : Promise.resolve());
   if (!overlay.passing) overlay.opener.focus({ preventScroll: true });
 }
@@ -125,7 +136,7 @@ function swap(action, hotspot) {
   openOverlay(action, old.opener ?? hotspot, false, old.screen.position === "MANUAL" ? [...old.box.slice(0, 2), width, height] : null);
 }
 
-function changeVariant(action, hotspot) {
+function changeVariant(action, hotspot, trigger) {
   const id = action.destinationId;
   const host = hotspotsAround(hotspot).find((each) => each.states?.[id]);
   if (!host || host.state === id) return undefined;
@@ -141,7 +152,10 @@ function changeVariant(action, hotspot) {
   };
   const before = host.state;
   change(id);
-  const undo = () => host.state === id && change(before);
+  const undo = () => {
+    const state = host.state === id ? before : stateWithout(host, [trigger]);
+    if (state !== host.state) change(state);
+  };
   // A hotspot inside the variant has just been replaced, so it will hear of no leaving pointer.
   if (hotspot !== host && reactionsTo(hotspot, "ON_HOVER").length) host.addEventListener("pointerleave", undo, { once: true });
   return undo;
@@ -160,7 +174,7 @@ function goBack() {
 
 /** Carry out a reaction, and give the functions that take it back when a hover or press ends. */
 function react(hotspot, { trigger, actions }) {
-  const passing = ["ON_HOVER", "ON_PRESS"].includes(trigger.type);
+  const passing = PASSING.includes(trigger.type);
   return actions.map((action) => {
     switch (action.navigation ?? action.type) {
       case "NAVIGATE": {
@@ -172,7 +186,7 @@ function react(hotspot, { trigger, actions }) {
       case "SWAP":
         return swap(action, hotspot);
       case "CHANGE_TO":
-        return changeVariant(action, hotspot);
+        return changeVariant(action, hotspot, trigger.type);
       case "SCROLL_TO":
         return scrollToLayer(action);
       case "BACK":
