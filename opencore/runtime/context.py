@@ -134,7 +134,7 @@ class ToolContext:
 
     def read_file(self, path: str | Path) -> bytes:
         """A file under the root."""
-        return read_bytes(self.workspace.resolve(path))
+        return read_bytes(self.workspace.locate(path))
 
     def output_path(self, path: str | Path, *, overwrite: bool = False) -> Path:
         """Check, before the work, that the call may write this file. The path starts at the root."""

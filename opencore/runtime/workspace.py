@@ -93,6 +93,10 @@ class Workspace:
         """Confine a path that came from a model to the root."""
         return confine(self.root, path)
 
+    def locate(self, path: str | Path) -> Path:
+        """`resolve` for a file or folder that will only be read. In a chat's draft, `resolve` gives a file's copy."""
+        return self.resolve(path)
+
     def open(self, path: str | Path, *, create: bool = False, make_current: bool = True) -> Session:
         """Open a file, relative to the root. The path is trusted: `resolve` those from models first."""
         path = (self.root / path).resolve()

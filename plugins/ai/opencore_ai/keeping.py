@@ -45,7 +45,9 @@ class Keeper:
                 self._use(own)
                 self._lock.acquire()
                 left.replace(self._content)
-                left.with_suffix(".label").unlink(missing_ok=True)
+                for suffix in (".label", ".lock"):
+                    with suppress(OSError):
+                        left.with_suffix(suffix).unlink()
             else:
                 try:
                     self._lock.acquire()

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from opencore import FigmaAPI, FileError, InvalidValueError, Node, Param, ToolContext, define_tool
 from opencore.document import Record, pages, value_of
-from opencore.files import read_bytes
+from opencore.files import confine, read_bytes
 from opencore.replies import FittingText
 from opencore_codegen.parameters import chosen_layers, is_family
 from opencore_codegen.tools import OutputPath, output_file, save
@@ -34,7 +34,7 @@ def export_code(
     from opencore_codegen.generation import Generation, target_named
     from opencore_codegen.reading.assets import Assets
 
-    chosen, folder = target_named(ctx, target), ctx.workspace.resolve(path)
+    chosen, folder = target_named(ctx, target), confine(ctx.root, path)
     screens, subjects = _chosen(figma, ids)
     if chosen.components == "inline":
         screens, subjects = [*screens, *map(figma.wrap, subjects)], []

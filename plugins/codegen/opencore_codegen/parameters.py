@@ -8,6 +8,7 @@ from opencore import FigmaAPI, InvalidValueError, Node, Param, ToolContext, Tool
 from opencore.document import Record
 from opencore.document.node_types import COMPONENTS, SCENE
 from opencore.errors import show
+from opencore.files import confine
 
 FileKey = Annotated[str | None, Param("File path; default: the open one", name="fileKey")]
 NodeId = Annotated[str | None, Param("Default: the selection", name="nodeId")]
@@ -17,7 +18,7 @@ Frameworks = Annotated[str | None, Param(name="clientFrameworks")]
 
 def check_file(ctx: ToolContext, file_key: str | None) -> None:
     """A workspace routes a call by its `fileKey`. A script or a draft cannot, so there it must not name another."""
-    if file_key and ctx.workspace.resolve(file_key) != ctx.session.path:
+    if file_key and confine(ctx.root, file_key) != ctx.session.path:
         raise ToolError(f"This call runs on the open document, not on {show(file_key)}. Leave fileKey out.")
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 
 from opencore import FigmaAPI, InvalidValueError, Node, Param, ToolContext, ToolError
 from opencore.document import value_of
+from opencore.files import confine
 from opencore.protocols import IMAGES
 from opencore_figma_tools.common import FileKey, NodeId, check_file, chosen_nodes, figma_tool
 
@@ -92,7 +93,7 @@ def _originals(figma: FigmaAPI, ctx: ToolContext, nodes: list[Node], folder: str
 def _write(ctx: ToolContext, folder: str, name: str, data: bytes, extension: str) -> str:
     """Named by its content, so that asking twice writes once."""
     stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:40] or "image"
-    path = ctx.workspace.resolve(folder) / f"{stem}-{sha256(data).hexdigest()[:8]}.{extension}"
+    path = confine(ctx.root, folder) / f"{stem}-{sha256(data).hexdigest()[:8]}.{extension}"
     if path.is_file() and ctx.read_file(path) == data:
         return path.relative_to(ctx.root).as_posix()
     if path.exists():

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from opencore import FigmaAPI, Node, Param, ToolContext, ToolError, define_tool
 from opencore.errors import show
+from opencore.files import confine
 
 figma_tool = partial(define_tool, category="figma", toolsets=["figma-skills"], document_parameter="fileKey")
 
@@ -20,7 +21,7 @@ Frameworks = Annotated[str | None, Param(name="clientFrameworks")]
 def check_file(ctx: ToolContext, file_key: str | None) -> None:
     """A workspace routes a call by its `fileKey`. A script or a draft cannot, so there it must not name another."""
     path = ctx.session.path
-    if file_key and ctx.workspace.resolve(file_key) != path:
+    if file_key and confine(ctx.root, file_key) != path:
         raise ToolError(
             f"This call runs on {path.name if path else 'a document in memory'}, not on {show(file_key)}. "
             "Leave fileKey out."

@@ -25,8 +25,8 @@ def page_source(ctx: ToolContext, html: str, base: str | None) -> Source:
             )
         return Source(html)
     if "<" in html:
-        data, path = html.encode(errors="replace"), ctx.workspace.resolve(base or ".") / "index.html"
-    elif (path := ctx.workspace.resolve(html or "index.html")).is_file():
+        data, path = html.encode(errors="replace"), ctx.workspace.locate(base or ".") / "index.html"
+    elif (path := ctx.workspace.locate(html or "index.html")).is_file():
         check_size(html, path.stat().st_size, settings.limits, "source_bytes")
         data = read_bytes(path)
     else:
@@ -49,7 +49,7 @@ def css_source(ctx: ToolContext, css: str) -> Theme:
     if not css.lower().endswith(".css") or "{" in css:
         check_size("The CSS", len(css), limits, "source_bytes")
         return Theme(css)
-    path = ctx.workspace.resolve(css)
+    path = ctx.workspace.locate(css)
     check_size(css, path.stat().st_size if path.is_file() else 0, limits, "source_bytes")
     return Theme(read_text(path), _from_root(ctx, path.parent))
 

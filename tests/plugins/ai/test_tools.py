@@ -217,3 +217,13 @@ def test_tools_to_ai_in_an_application(session, server):
     assert asyncio.run(run()) == "Done."
     assert "Frame" in server.results()[0]
     assert names(session) == ["Card"] and session.history()[0].actor == "My app"
+
+
+def test_a_draft_imports_a_folder_of_tokens_but_no_hidden_one(session, tmp_path):
+    pytest.importorskip("opencore_tokens")
+    for folder in ("tokens", ".private"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "color.json").write_text('{"ink": {"$type": "color", "$value": "#123456"}}')
+    draft, toolbox = sealed(session.draft()), Toolbox(session)
+    assert "not shown to models" in toolbox.call(draft, "import_tokens", {"source": ".private"}, "model").text
+    assert toolbox.call(draft, "import_tokens", {"source": "tokens"}, "model").changed

@@ -37,17 +37,19 @@ def fill(session, rows, per_row, name):
 def calls(registry, id):
     """Each read tool, asked for as much as it will give."""
     known = {"id": id, "nodeId": id, "node_id": id, "ids": [id], "depth": 10, "limit": 10**6}
-    known |= {"selector": "*", "query": "", "forceCode": True, "excludeScreenshot": True}
+    known |= {"selector": "*", "query": "", "forceCode": True, "excludeScreenshot": True, "flow": id}
     for tool in registry.tools.values():
         schema = tool.input_schema
         arguments = {name: known[name] for name in schema.get("properties", {}) if name in known}
         if (
-            tool.name in ("get_variable", "get_collection", "path_get")
+            tool.name in ("get_variable", "get_collection", "path_get", "get_context_for_code_connect")
             or tool.name in PICTURES
             or tool.mutates
             or tool.destructive
         ):
             continue
+        if "limit" in arguments:
+            arguments["limit"] = schema["properties"]["limit"].get("maximum", known["limit"])
         if "id" in arguments:
             arguments.pop("ids", None)
         if set(schema.get("required", ())) <= arguments.keys():
@@ -107,7 +109,8 @@ async def test_no_tool_takes_a_path_outside_the_root(registry, tmp_path):
     checked = set()
     with Workspace(root, registry=registry) as workspace:
         id = workspace.new("own.design").call("render", {"jsx": '<Frame bg="red" />'}).value["id"]
-        needed = {"id": id, "code": "return 1", "description": "Try"}
+        needed = {"id": id, "nodeId": id, "code": "return 1", "description": "Try", "mappings": []}
+        needed |= dict.fromkeys(["source", "componentName", "label"], "React")
         async with Client(create_server(workspace)) as client:
             for tool in registry.tools.values():
                 schema = tool.input_schema

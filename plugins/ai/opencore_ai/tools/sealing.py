@@ -33,6 +33,9 @@ class _SealedWorkspace(Workspace):
         self._copies = self._copies or TemporaryDirectory(prefix="opencore-")
         return shutil.copyfile(original, Path(mkdtemp(dir=self._copies.name), original.name))
 
+    def locate(self, path: str | Path) -> Path:
+        return VisibleFiles(self.root).path(path)
+
     def libraries(self) -> list[Session]:
         return self._real.libraries()
 

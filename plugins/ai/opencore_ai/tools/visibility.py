@@ -19,12 +19,15 @@ class VisibleFiles:
         self._top = next((each for each in (root, *root.parents) if (each / ".git").exists()), root)
         self._rules: dict[Path, GitIgnoreSpec] = {}
 
-    def file(self, name: str | Path) -> Path:
-        """A visible file. Both the name and what its links lead to must be visible."""
+    def path(self, name: str | Path) -> Path:
+        """Both the name and what its links lead to must be visible."""
         target = confine(self.root, name)
         if not self._visible(target) or not self._visible(Path(os.path.normpath(self.root / name))):
             raise RefusedError(f"{show(str(name))} is hidden or ignored by git, so it is not shown to models.")
-        if not target.is_file():
+        return target
+
+    def file(self, name: str | Path) -> Path:
+        if not (target := self.path(name)).is_file():
             raise NotFoundError(f"There is no file {show(str(name))}. Find files with search_files.")
         return target
 

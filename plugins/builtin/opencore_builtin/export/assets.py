@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from opencore import FigmaAPI, Node, Param, ToolContext, ToolError, define_tool
 from opencore.document import node_types
+from opencore.files import confine
 from opencore_builtin.export import names
 
 Setting = dict[str, Any]
@@ -34,6 +35,7 @@ def export_assets(
     """Write a file for each layer: icons, images, slices. Without formats or scales, by the export settings of
     the layers in `ids` and of all inside them. With them, of each layer in `ids`, or each top-level layer of a page.
     """
+    confine(ctx.root, path)
     roots = [figma.node(id) for id in dict.fromkeys(ids)] if ids else [figma.current_page]
     if formats or scales:
         settings = _settings(formats or ["PNG"], scales or [1])

@@ -6,7 +6,6 @@ from pathlib import PurePath
 from typing import Annotated
 
 from opencore import Color, FigmaAPI, Node, Param, ToolContext, define_tool
-from opencore.files import read_bytes
 from opencore.protocols import SVG
 
 
@@ -24,7 +23,7 @@ def import_svg(
     """Turn SVG into a frame of editable layers."""
     parent = figma.node(parent_id) if parent_id else None
     is_file = "<" not in svg and svg.lower().endswith((".svg", ".svgz"))
-    source = read_bytes(ctx.workspace.resolve(svg)) if is_file else svg
+    source = ctx.read_file(svg) if is_file else svg
     frame: Node = ctx.service(SVG).create(figma, source, color, parent)
     if name or is_file:
         frame.name = name or PurePath(svg).stem

@@ -87,7 +87,7 @@ class Connector:
         if mapping not in self._interfaces:
             self._interfaces[mapping] = None
             with suppress(FileError, RefusedError):  # It may be in a package.
-                source = read_text(self._ctx.workspace.resolve(mapping.source))
+                source = read_text(self._ctx.workspace.locate(mapping.source))
                 self._interfaces[mapping] = interface_of(
                     source, mapping.component_name, is_vue=mapping.source.endswith(".vue")
                 )

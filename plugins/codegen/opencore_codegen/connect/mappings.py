@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from opencore import FigmaAPI, FileError, ToolContext
 from opencore.document import Record, value_of
-from opencore.files import read_text
+from opencore.files import confine, read_text
 from opencore_codegen.project import Project
 from opencore_codegen.spelling import slug, unused
 from opencore_codegen.tokens.names import name_of
@@ -43,7 +43,7 @@ class Mapping:
 
 class Mappings:
     def __init__(self, ctx: ToolContext, project: Project) -> None:
-        self._ctx, self._folder = ctx, ctx.workspace.resolve(project.settings.mappings)
+        self._ctx, self._folder = ctx, confine(ctx.root, project.settings.mappings)
         path = ctx.path
         self._file = (
             "" if path is None else (path.relative_to(ctx.root) if path.is_relative_to(ctx.root) else path).as_posix()
@@ -60,7 +60,7 @@ class Mappings:
     def _read(self, path: Path) -> Mapping:
         name = self._shown(path)
         try:
-            data = json.loads(read_text(self._ctx.workspace.resolve(path)))
+            data = json.loads(read_text(confine(self._ctx.root, path)))
         except ValueError as error:
             raise FileError(f"The Code Connect mapping {name} is not JSON: {error}. Mend it, or delete it.") from None
         is_sound = isinstance(data, dict) and all(isinstance(each, str) for each in data.values())

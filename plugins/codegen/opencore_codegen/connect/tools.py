@@ -69,7 +69,7 @@ def _add(figma: FigmaAPI, ctx: ToolContext, mappings: Mappings, new: NewMapping)
             raise InvalidValueError(f"The template cannot run: {error}.") from None
     source = new.source.strip().replace("\\", "/")
     if not re.match(r"[@~]|\w+://", source):
-        path = ctx.workspace.resolve(source)
+        path = ctx.workspace.locate(source)
         source = path.relative_to(ctx.root).as_posix()
         if path.suffix and not path.is_file():
             ctx.warnings.append(

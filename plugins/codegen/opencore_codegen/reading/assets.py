@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from opencore import FileError, RefusedError, ToolContext
-from opencore.files import read_bytes
+from opencore.files import confine, read_bytes
 from opencore_codegen.spelling import kebab
 
 _LARGEST_INLINE = 2000
@@ -28,7 +28,7 @@ class Assets:
     def __init__(self, ctx: ToolContext, folder: str | Path, base: Path | None = None) -> None:
         """URLs are relative to the folder `base`, or else begin at the root."""
         self._ctx, self._base = ctx, base
-        self._folder = ctx.workspace.resolve(folder)
+        self._folder = confine(ctx.root, folder)
         self._urls: dict[bytes, str] = {}
         self._files: dict[str, tuple[Path, bytes | None]] = {}
         """By URL. There are no bytes for a file that is there already."""

@@ -24,7 +24,7 @@ class Source(NamedTuple):
 def read_source(ctx: ToolContext, source: str, report: Report) -> Source:
     files, text = Files(ctx, report), source.lstrip("\ufeff \t\r\n")
     is_text = "{" in text or "\n" in text.strip() or text.startswith("--")
-    path = ctx.workspace.root if is_text else ctx.workspace.resolve(source.strip())
+    path = ctx.workspace.root if is_text else ctx.workspace.locate(source.strip())
     name = "The text" if is_text else path.name
     if not is_text and (path.is_dir() or path.name in _STUDIO_FILES):
         found = Source(_read_folder(files, path if path.is_dir() else path.parent, report))

@@ -34,7 +34,7 @@ class Files:
         return sorted(paths)
 
     def text(self, path: Path) -> str:
-        path = self._ctx.workspace.resolve(path)
+        path = self._ctx.workspace.locate(path)
         self._bytes += path.stat().st_size if path.is_file() else 0
         if self._bytes > _MOST_BYTES:
             raise LimitError(f"The token files are larger than {_MOST_BYTES // 10**6} MB. Import them in parts.")
