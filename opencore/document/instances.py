@@ -8,7 +8,7 @@ from typing import Any
 
 from opencore.document.layering import overlay, rescaled, with_default_lengths
 from opencore.document.node_types import SLOT_CONTENT
-from opencore.document.properties import PROPERTIES
+from opencore.document.properties import PROPERTIES, value_of
 from opencore.document.record import Props, Record
 
 _NOT_INHERITED = frozenset(name for name, each in PROPERTIES.items() if not each.inherited)
@@ -54,7 +54,7 @@ class Scope:
         """The stored instance at the top, which keeps the overrides."""
         self.component = None if _repeats(outer, component) >= _MOST_REPEATS else component
         self.prefix: str = source_path(instance) + ";" if outer else ""
-        self.scale: float = outer_scale * own.get("scaleFactor", 1)
+        self.scale: float = outer_scale * value_of(own, "scaleFactor")
         contents = (instance.source or instance).contents
         self.layers: list[Layer] = [
             Layer(own, len(self.prefix), outer_scale, contents),

@@ -7,6 +7,7 @@ from typing import Any
 
 from opencore.document import Props, kinds, normalize_id
 from opencore.document.node_types import COMPONENTS, PAGE, SECTIONS
+from opencore.document.properties import value_of
 from opencore.errors import ToolError
 from opencore.figma import pinning
 from opencore.figma.assets import find_asset, published_records
@@ -48,7 +49,9 @@ class DesignSystem(Creation):
         bounds = union(transform_box(document.transform(each), (0, 0, *document.box(each)[2:])) for each in children)
         assert bounds is not None
         for child in children:
-            document.set(child, {"x": child.props.get("x", 0) - bounds[0], "y": child.props.get("y", 0) - bounds[1]})
+            document.set(
+                child, {"x": value_of(child.props, "x") - bounds[0], "y": value_of(child.props, "y") - bounds[1]}
+            )
             pinning.rebase(document, child.id, list(bounds[2:]))
         frame.store(dict(zip(pinning.BOX_FIELDS, bounds, strict=True)))
         return frame

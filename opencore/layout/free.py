@@ -6,6 +6,7 @@ from math import hypot
 from typing import TYPE_CHECKING, NamedTuple
 
 from opencore.document.node_types import GROUPS
+from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record
 from opencore.geometry.matrix import IDENTITY, Box, Matrix, apply, invert, multiply, transform_box, union
 from opencore.layout import grid, stack
@@ -40,7 +41,7 @@ def own_matrix(values: Props, x: float, y: float) -> Matrix:
 def free_box(layout: Layout, record: Record, frame: Frame, boxes: Boxes) -> Box:
     """The box of `record`. For a group, those of its contents are added to `boxes`."""
     values = layout.document.values(record)
-    x, y = values.get("x", 0), values.get("y", 0)
+    x, y = values.get("x", DEFAULTS["x"]), values.get("y", DEFAULTS["y"])
     if record.type in GROUPS:
         matrix = own_matrix(values, x, y)
         left, top, width, height = fit_group(
@@ -62,8 +63,8 @@ def _constrained(layout: Layout, record: Record, values: Props, frame: Frame, ba
     assert frame.size is not None
     constraints = _SCALE_BOTH if frame.stretching else values.get("constraints", {})
     rules = (constraints.get("horizontal", "MIN"), constraints.get("vertical", "MIN"))
-    x, y = values.get("x", 0), values.get("y", 0)
-    width, height = values.get("width", 100), values.get("height", 100)
+    x, y = values.get("x", DEFAULTS["x"]), values.get("y", DEFAULTS["y"])
+    width, height = values.get("width", DEFAULTS["width"]), values.get("height", DEFAULTS["height"])
     if frame.stretching:
         width = layout.width(record)
         height = layout.height(record, width)
@@ -114,7 +115,7 @@ def fit_group(layout: Layout, group: Record, frame: Frame, boxes: Boxes) -> Box:
     children = document.children(group)
     for child in children:
         boxes[child] = free_box(layout, child, frame, boxes)
-    shown = [child for child in children if document.values(child).get("visible", True)] or children
+    shown = [child for child in children if document.values(child).get("visible", DEFAULTS["visible"])] or children
     for index, child in enumerate(shown):
         if child.props.get("isMask"):  # What lies above a mask cannot reach beyond it.
             shown = shown[: index + 1] + [each for each in shown[index + 1 :] if each.props.get("isMask")]
@@ -151,7 +152,7 @@ def _child_boxes(layout: Layout, parent: Record, box: Box) -> Boxes:
     if parent.type in GROUPS:
         fit_group(layout, parent, Frame(), boxes)
         return boxes
-    if values.get("layoutMode", "NONE") != "NONE":
+    if values.get("layoutMode", DEFAULTS["layoutMode"]) != "NONE":
         items = flow_items(layout, parent, values)
         (grid if values["layoutMode"] == "GRID" else stack).solve(items, values, *box[2:], hugs(parent.type, values))
         boxes = {item.record: item.box() for item in items}

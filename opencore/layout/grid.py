@@ -6,6 +6,7 @@ from collections.abc import Callable
 from itertools import accumulate, count
 from typing import NamedTuple
 
+from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props
 from opencore.layout.items import ALIGNMENT, Item
 from opencore.layout.sizing import padding
@@ -22,13 +23,16 @@ class Cell(NamedTuple):
 
 def cells(children: list[Props], values: Props) -> list[Cell]:
     """Anchored children keep their cell. The others take the next free one, adding rows as needed."""
-    width = values.get("gridColumnCount", 1)
+    width = values.get("gridColumnCount", DEFAULTS["gridColumnCount"])
     taken: set[tuple[int, int]] = set()
     placed: dict[int, Cell] = {}
     cursor = 0
     for index in sorted(range(len(children)), key=lambda each: not children[each].get("gridAnchor")):
         child = children[index]
-        rows, columns = child.get("gridRowSpan", 1), min(child.get("gridColumnSpan", 1), width)
+        rows, columns = (
+            child.get("gridRowSpan", DEFAULTS["gridRowSpan"]),
+            min(child.get("gridColumnSpan", DEFAULTS["gridColumnSpan"]), width),
+        )
         if anchor := child.get("gridAnchor"):
             cell = Cell(anchor[0], min(anchor[1], width - columns), rows, columns)
         else:
@@ -74,21 +78,24 @@ def _track_sizes(
 
 def _columns(items: list[Item], placed: list[Cell], values: Props, space: float | None) -> list[float]:
     spans = [(cell.column, cell.columns, item.natural_width) for item, cell in zip(items, placed, strict=True)]
-    column_tracks = tracks(values, "Column", values.get("gridColumnCount", 1))
-    return _track_sizes(column_tracks, values.get("gridColumnGap", 0), space, list(spans))
+    column_tracks = tracks(values, "Column", values.get("gridColumnCount", DEFAULTS["gridColumnCount"]))
+    return _track_sizes(column_tracks, values.get("gridColumnGap", DEFAULTS["gridColumnGap"]), space, list(spans))
 
 
 def content_width(items: list[Item], values: Props) -> float:
     _, right, _, left = padding(values)
     sizes = _columns(items, cells([item.values for item in items], values), values, None)
-    return left + right + sum(sizes) + float(values.get("gridColumnGap", 0)) * (len(sizes) - 1)
+    return left + right + sum(sizes) + float(values.get("gridColumnGap", DEFAULTS["gridColumnGap"])) * (len(sizes) - 1)
 
 
 def solve(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
     """Work out each item's slot, and return the height that the content needs."""
     top, right, bottom, left = padding(values)
     placed = cells([item.values for item in items], values)
-    column_gap, row_gap = values.get("gridColumnGap", 0), values.get("gridRowGap", 0)
+    column_gap, row_gap = (
+        values.get("gridColumnGap", DEFAULTS["gridColumnGap"]),
+        values.get("gridRowGap", DEFAULTS["gridRowGap"]),
+    )
     lefts = list(
         accumulate((size + column_gap for size in _columns(items, placed, values, width - left - right)), initial=left)
     )
@@ -96,7 +103,7 @@ def solve(items: list[Item], values: Props, width: float, height: float | None, 
         space = lefts[cell.column + cell.columns] - lefts[cell.column] - column_gap
         item.width = item.fit(space, 0) if item.fill_width else item.natural_width()
         item.x = lefts[cell.column] + (space - item.width) * _alignment(item, "gridChildHorizontalAlign")
-    row_count = max([values.get("gridRowCount", 1), *(cell.row + cell.rows for cell in placed)])
+    row_count = max([values.get("gridRowCount", DEFAULTS["gridRowCount"]), *(cell.row + cell.rows for cell in placed)])
     spans = [(cell.row, cell.rows, item.natural_height) for item, cell in zip(items, placed, strict=True)]
     inner_height = None if height is None else height - top - bottom
     heights = _track_sizes(tracks(values, "Row", row_count), row_gap, inner_height, list(spans))

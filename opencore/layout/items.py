@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import inf
 from typing import TYPE_CHECKING
 
+from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record
 from opencore.geometry.matrix import Box, transform_box
 from opencore.layout.sizing import NO_INSETS, clamp, fills, in_flow, limits, padding, stroke_insets
@@ -44,7 +45,7 @@ class Item:
         """For filling, which leaves a frame its padding. A fixed size may be less."""
         low, high = limits(self.values, axis)
         top, right, bottom, left = (
-            NO_INSETS if self.values.get("layoutMode", "NONE") == "NONE" else padding(self.values)
+            NO_INSETS if self.values.get("layoutMode", DEFAULTS["layoutMode"]) == "NONE" else padding(self.values)
         )
         return min(max(low, _SMALLEST_FILL, top + bottom if axis else left + right), high), high
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import inf
 
-from opencore.document.properties import SIDES, value_of
+from opencore.document.properties import DEFAULTS, SIDES, value_of
 from opencore.document.record import Props
 from opencore.document.structures import AUTOMATIC_GAPS
 
@@ -22,10 +22,10 @@ def hugs(type: str, values: Props) -> tuple[bool, bool]:
     if type == "TEXT":
         resize = values.get("textAutoResize")
         return resize == "WIDTH_AND_HEIGHT", resize in ("WIDTH_AND_HEIGHT", "HEIGHT")
-    mode = values.get("layoutMode", "NONE")
+    mode = values.get("layoutMode", DEFAULTS["layoutMode"])
     if mode == "NONE":
         return False, False
-    primary = values.get("primaryAxisSizingMode", "AUTO") == "AUTO"
+    primary = values.get("primaryAxisSizingMode", DEFAULTS["primaryAxisSizingMode"]) == "AUTO"
     counter = values.get("counterAxisSizingMode") == "AUTO"
     return (counter, primary) if mode == "VERTICAL" else (primary, counter)
 
@@ -45,15 +45,15 @@ def has_content_size(type: str, values: Props) -> tuple[bool, bool]:
 def in_flow(values: Props, parent: Props) -> bool:
     """Whether the parent's auto-layout places the node."""
     return (
-        parent.get("layoutMode", "NONE") != "NONE"
-        and values.get("visible", True)
+        parent.get("layoutMode", DEFAULTS["layoutMode"]) != "NONE"
+        and values.get("visible", DEFAULTS["visible"])
         and values.get("layoutPositioning") != "ABSOLUTE"
     )
 
 
 def fills(values: Props, parent_mode: str) -> tuple[bool, bool]:
     """Whether the width and the height come from an auto-layout parent."""
-    grow, stretch = values.get("layoutGrow", 0) > 0, values.get("layoutAlign") == "STRETCH"
+    grow, stretch = values.get("layoutGrow", DEFAULTS["layoutGrow"]) > 0, values.get("layoutAlign") == "STRETCH"
     return (stretch, grow) if parent_mode == "VERTICAL" else (grow, stretch)
 
 

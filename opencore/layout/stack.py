@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from math import inf
 
-from opencore.document.properties import value_of
+from opencore.document.properties import DEFAULTS, value_of
 from opencore.document.record import Props
 from opencore.document.structures import AUTOMATIC_GAPS
 from opencore.layout.items import ALIGNMENT, Item, share_space
@@ -55,7 +55,7 @@ def solve(items: list[Item], values: Props, width: float, height: float | None, 
 
 def _gap(values: Props) -> float:
     spread = values.get("primaryAxisAlignItems") in AUTOMATIC_GAPS
-    return 0 if spread and values.get("layoutWrap") != "WRAP" else values.get("itemSpacing", 0)
+    return 0 if spread and values.get("layoutWrap") != "WRAP" else values.get("itemSpacing", DEFAULTS["itemSpacing"])
 
 
 def _spreads_lines(values: Props) -> bool:
@@ -92,13 +92,17 @@ def _positions(sizes: list[float], space: float, gap: float, align: str) -> list
 
 def _primary_align(items: list[Item], values: Props) -> str:
     """Unlike CSS, Figma centres an only child when the gap is automatic."""
-    align: str = values.get("primaryAxisAlignItems", "MIN")
+    align: str = values.get("primaryAxisAlignItems", DEFAULTS["primaryAxisAlignItems"])
     return "CENTER" if align == "SPACE_BETWEEN" and len(items) == 1 and values.get("layoutWrap") != "WRAP" else align
 
 
 def _cross_offset(item: Item, values: Props, free: float) -> float:
     own = item.values.get("layoutAlign")
-    align = own if own in ("MIN", "CENTER", "MAX") else values.get("counterAxisAlignItems", "MIN")
+    align = (
+        own
+        if own in ("MIN", "CENTER", "MAX")
+        else values.get("counterAxisAlignItems", DEFAULTS["counterAxisAlignItems"])
+    )
     return free * ALIGNMENT.get(align, 0)
 
 

@@ -38,8 +38,8 @@ class Placed:
         a, b, c, d, _, _ = self.matrix
         self.visible: bool = parent is None or (
             parent.visible
-            and values.get("visible", True)
-            and values.get("opacity", 1) > 0
+            and value_of(values, "visible")
+            and value_of(values, "opacity") > 0
             and not parent.values.get("sectionContentsHidden")
             and abs(a * d - b * c) > 1e-12
         )
@@ -73,7 +73,7 @@ class Placed:
 
     @property
     def clips(self) -> bool:
-        return self.type in node_types.FRAMES and self.values.get("clipsContent", False)
+        return self.type in node_types.FRAMES and value_of(self.values, "clipsContent")
 
     @property
     def painted(self) -> bool:
@@ -84,7 +84,7 @@ class Placed:
 
     @property
     def lays_out(self) -> bool:
-        return bool(self.values.get("layoutMode", "NONE") != "NONE")
+        return bool(value_of(self.values, "layoutMode") != "NONE")
 
     @property
     def in_flow(self) -> bool:

@@ -51,7 +51,7 @@ class Binding(ColorWalk):
 
 
 def _numbers(props: Props, record: Record, is_range: bool) -> Iterator[tuple[str, float, str]]:
-    if (mode := props.get("layoutMode", "NONE")) != "NONE":
+    if (mode := value_of(props, "layoutMode")) != "NONE":
         gaps = ("gridRowGap", "gridColumnGap") if mode == "GRID" else ("itemSpacing", "counterAxisSpacing")
         yield from ((name, props.get(name, 0), "GAP") for name in (*gaps, *PADDINGS))
     if "cornerRadius" not in props.get("bindings", ()):

@@ -287,7 +287,7 @@ class NodeReader:
                 change |= dict(zip("wh", self._sizings(self.figma.wrap(child), False, overriding=True), strict=True))
                 change = {name: value for name, value in change.items() if name != "h" or child.type != "LINE"}
             if value_of(own, "textAutoResize") != value_of(base, "textAutoResize"):
-                change["textAutoResize"] = own.get("textAutoResize", "NONE")
+                change["textAutoResize"] = value_of(own, "textAutoResize")
             if change:
                 found[path] = (name_of(child), change)
             is_instance = child.type == "INSTANCE"

@@ -40,7 +40,7 @@ def _area(document: Document, record: Record, is_operand: bool) -> list[object]:
     for child in document.children(record) if is_operand else ():
         own = document.values(child)
         shown = [any(paint["visible"] for paint in own.get(name, ())) for name in ("fills", "strokes")]
-        area += [document.transform(child), own.get("visible", True), shown, _pen(own), _area(document, child, True)]
+        area += [document.transform(child), value_of(own, "visible"), shown, _pen(own), _area(document, child, True)]
     return area
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from opencore.document import value_of
 from opencore_html.convert.box import Box, pin
 from opencore_html.convert.tracks import fixed
 from opencore_html.convert.writing import Writer
@@ -58,7 +59,7 @@ class Checker:
         for step in (0.002, 0.005, 0.01, 0.02, 0.04):
             if engine.measure(values, self._width(box)).height < box.rect.height + _TOLERANCE:
                 return
-            tighter = {"unit": "PIXELS", "value": round(spacing - step * values.get("fontSize", 12), 3)}
+            tighter = {"unit": "PIXELS", "value": round(spacing - step * value_of(values, "fontSize"), 3)}
             if (
                 engine.measure(values | {"letterSpacing": tighter}, self._width(box)).height
                 < box.rect.height + _TOLERANCE

@@ -71,7 +71,7 @@ def _extent(document: Document, record: Record) -> Box | None:
     values = document.values(record)
     own = grown((0, 0, *document.box(record)[2:]), max(value_of(values, side) for side in SIDES))
     children = [] if values.get("clipsContent") else document.children(record)
-    inside = (_extent(document, each) for each in children if document.values(each).get("visible", True))
+    inside = (_extent(document, each) for each in children if value_of(document.values(each), "visible"))
     box = union([transform_box(document.absolute_transform(record), own), *filter(None, inside)])
     return box and grown(box, sum(map(_effect_reach, values.get("effects", ()))))
 

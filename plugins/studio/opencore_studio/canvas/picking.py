@@ -58,7 +58,7 @@ def _front_to_back(document: Document, parent: Record) -> Iterator[Record]:
     first_on_top = around.get("itemReverseZIndex") and around.get("layoutMode", "NONE") != "NONE"
     for record in document.children(parent)[:: 1 if first_on_top else -1]:
         values = document.values(record)
-        if values.get("visible", True) and not values.get("locked"):
+        if value_of(values, "visible") and not values.get("locked"):
             yield record
 
 

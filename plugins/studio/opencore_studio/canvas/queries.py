@@ -8,6 +8,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from opencore.document import value_of
 from opencore.document.node_types import SCENE
 from opencore.geometry import Box
 from opencore_studio.canvas import picking
@@ -49,7 +50,7 @@ class Queries:
     def children(self, ids: list[str]) -> list[str]:
         with self._mirror.read() as figma:
             found = (child for id in ids for child in figma.document.children(figma.node(id).record))
-            return [each.id for each in found if each.props.get("visible", True) and not each.props.get("locked")]
+            return [each.id for each in found if value_of(each.props, "visible") and not each.props.get("locked")]
 
     def landing(self, page: str, x: float, y: float, ids: list[str]) -> JSON:
         """The frame that a drop would go into, the mark in its auto layout, and the boxes there to snap to."""

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from itertools import islice
 from typing import Any
 
-from opencore.document import Document, Record
+from opencore.document import Document, Record, value_of
 from opencore.document.node_types import COMPONENTS, SCENE
 
 _MOST_MATCHES = 500
@@ -46,7 +46,7 @@ def _path(document: Document, record: Record) -> list[str]:
 
 def _listed(document: Document, parent: Record) -> list[Record]:
     """Front first, but an auto-layout's children in reading order, as in Figma."""
-    in_flow = document.values(parent).get("layoutMode", "NONE") != "NONE"
+    in_flow = value_of(document.values(parent), "layoutMode") != "NONE"
     return document.children(parent)[:: 1 if in_flow else -1]
 
 
@@ -56,10 +56,10 @@ def _row(document: Document, record: Record) -> dict[str, Any]:
         "id": record.id,
         "name": values.get("name", ""),
         "type": record.type,
-        "layout": values.get("layoutMode", "NONE"),
+        "layout": value_of(values, "layoutMode"),
         "image": any(paint["type"] == "IMAGE" for paint in values.get("fills", ())),
         "component": record.source is not None or record.type in COMPONENTS | {"INSTANCE"},
         "takesChildren": record.type == "SLOT" or (record.type in _PARENTS and record.source is None),
-        "visible": values.get("visible", True),
-        "locked": values.get("locked", False),
+        "visible": value_of(values, "visible"),
+        "locked": value_of(values, "locked"),
     }

@@ -6,7 +6,7 @@ import math
 import re
 from dataclasses import dataclass, field, replace
 
-from opencore.document import Props, structures
+from opencore.document import Props, structures, value_of
 from opencore.errors import show
 from opencore.geometry import Box, Matrix, apply, transform_box
 from opencore_builtin.svg.reading import values
@@ -82,7 +82,7 @@ def _with_effects(scope: Scope, parts: list[_Part], sketch: Sketch) -> Sketch:
     if sketch.type not in ("RECTANGLE", "ELLIPSE") and any(part.spread for part in parts):
         scope.source.warn(f"The spread of {show(scope.get('filter'))} shows only on rectangles and ellipses.")
     if sources and sources[0].color["a"] < 1:
-        sketch.props["opacity"] = sketch.props.get("opacity", 1) * sources[0].color["a"]
+        sketch.props["opacity"] = value_of(sketch.props, "opacity") * sources[0].color["a"]
     for leaf in () if sources else sketch.leaves():
         for name in leaf.props.keys() & {"fills", "strokes"}:
             leaf.props[name] = [paint | {"opacity": _UNSEEN} for paint in leaf.props[name]]

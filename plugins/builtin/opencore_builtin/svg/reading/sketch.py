@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from opencore.document import Props, solid_paint
+from opencore.document import Props, solid_paint, value_of
 from opencore.geometry import (
     Box,
     Matrix,
@@ -98,7 +98,7 @@ def ink(sketches: Iterable[Sketch], space: Matrix) -> Box | None:
     boxes, scale = [], magnification(space)
     for each in sketches:
         box = ink(each.children, space) if each.children else each.outline.transformed(invert(space)).bounds()
-        if box is None or not each.props.get("visible", True) or each.props.get("isMask"):
+        if box is None or not value_of(each.props, "visible") or each.props.get("isMask"):
             continue
         box = grown(box, each.props["strokeWeight"] / 2 / scale if each.props.get("strokes") else 0)
         boxes.append(box)
