@@ -58,12 +58,12 @@ def set_link(node: Node, trigger: str, written: str | Mapping[str, Any] | None, 
     goals = [name for name in NAVIGATIONS if name in link]
     if len(goals) > 1 or (written and not goals and link.keys() != {"key"}):
         raise InvalidValueError(f"A link takes exactly one of {', '.join(NAVIGATIONS)}.")
-    event = _trigger(trigger, link)
+    event = _trigger(trigger, link) if link else {"type": TRIGGERS[trigger]}
     inherited = interactions(node.main_component.values) if node.kind == "INSTANCE" and node.main_component else []
     kept = [
         each
         for each in interactions(node.values)
-        if (each["trigger"]["type"], each["trigger"].get("keyCodes")) != (event["type"], event.get("keyCodes"))
+        if any(each["trigger"].get(name) != event[name] for name in ("type", "keyCodes") if name in event)
         and not (each in inherited and changes_variant(each))  # These stay the variant's, and change with it.
     ]
     added = [{"trigger": event, "actions": [_action(node, goal, link, nearby)]} for goal in goals]
@@ -90,6 +90,9 @@ def _key_codes(keys: str) -> list[int]:
 
 def _action(node: Node, goal: str, link: Props, nearby: Sequence[Node]) -> Props:
     name = link[goal]
+    is_plain = goal == "to" and (name in ("back", "close") or OPENABLE.fullmatch(name))
+    if is_plain and link.keys() & {"transition", "duration", "easing"}:
+        node.document.warn(f"A link to {show(name)} takes no transition. Back and close reverse the way there.")
     if goal == "to" and name in ("back", "close"):
         return {"type": name.upper()}
     if goal == "to" and OPENABLE.fullmatch(name):

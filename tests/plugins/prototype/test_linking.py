@@ -155,3 +155,15 @@ def test_a_bar_stays_fixed_when_layers_are_added_or_it_is_replaced(session):
     with session.read() as figma:
         assert [each.name for each in figma.node(id).children] == ["Row", "One", "Two", "Art", "New bar"]
         assert figma.node(id).number_of_fixed_children == 1
+
+
+def test_key_links_are_removed_one_by_one_or_all_at_once(session):
+    render(session, screen("A", props="onClick='back' onKey={['a', 'b', 'c'].map(key => ({to: 'back', key}))}"))
+    for link, left in (({"key": "a"}, 3), (None, 1)):
+        session.call("set_prototype", {"layers": [{"id": "A", "onKey": link}]})
+        assert len(reactions(session, "A")) == left
+
+
+def test_a_transition_that_cannot_play_is_named(session):
+    (warning,) = render(session, screen("A", props='onClick={{to: "back", transition: "dissolve"}}')).warnings
+    assert "takes no transition" in warning
