@@ -19,7 +19,7 @@ _REFERENCE_TARGETS = {"visible": "visible", "characters": "characters", "mainCom
 
 
 @dataclass(slots=True)
-class Layer:
+class Enclosing:
     """What one enclosing instance says about the layers below it."""
 
     props: Props
@@ -56,8 +56,8 @@ class Scope:
         self.prefix: str = source_path(instance) + ";" if outer else ""
         self.scale: float = outer_scale * value_of(own, "scaleFactor")
         contents = (instance.source or instance).contents
-        self.layers: list[Layer] = [
-            Layer(own, len(self.prefix), outer_scale, contents),
+        self.layers: list[Enclosing] = [
+            Enclosing(own, len(self.prefix), outer_scale, contents),
             *(outer.layers if outer else ()),
         ]
         """Innermost first: later layers win."""

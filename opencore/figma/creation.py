@@ -156,6 +156,8 @@ class Creation(Lookup):
         check_stored(record, "ungroup")
         if record.type not in (GROUPS | FRAMES | SECTIONS) - {"INSTANCE", "SLOT"} or record.parent is None:
             raise ToolError(f"in ungroup: {record.id} is a {record.type}. Only groups, frames and sections ungroup.")
+        if record.type == "COMPONENT" and any(each.type == "SLOT" for each in record.subtree()):
+            raise ToolError(f"in ungroup: the slots of {record.id} cannot leave it. Detach an instance instead.")
         document, parent, children = self.document, record.parent, list(record.children)
         with document.savepoint():
             pinning.pin(document, record, *children)

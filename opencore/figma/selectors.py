@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Test = Callable[["Node"], bool]
 
 _MAX_NESTING, _MAX_LENGTH = 16, 2000
-_FOREIGN_TYPES = {"STICKY", "CONNECTOR", "SHAPE_WITH_TEXT", "TABLE", "WIDGET", "STAMP", "SLOT", "TEXT_PATH"}
+_FOREIGN_TYPES = {"STICKY", "CONNECTOR", "SHAPE_WITH_TEXT", "TABLE", "WIDGET", "STAMP", "TEXT_PATH"}
 _ATTRIBUTE = re.compile(
     r"""\[\s*([\w.*]+)\s*(?:([*^$!]?=)\s*(?:"((?:\\.|[^"\\])*)"|'((?:\\.|[^'\\])*)'|([^\]"']*?))\s*)?\]"""
 )

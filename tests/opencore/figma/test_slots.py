@@ -155,3 +155,8 @@ def test_refusals(figma, act, message):
     component = card(figma)
     with pytest.raises(ToolError, match=message):
         act(figma, component, component.create_instance())
+
+
+def test_ungrouping_leaves_no_slot_outside_a_component(figma):
+    with pytest.raises(ToolError, match="cannot leave it"):
+        figma.ungroup(card(figma))

@@ -17,7 +17,7 @@ _AT_ROOT = (INHERITED & OVERRIDABLE) - {"componentId", "overridesByPath", "prope
 _SIZE = frozenset({"width", "height"})
 
 
-class Layer(NamedTuple):
+class OverriddenLayer(NamedTuple):
     """One overridden layer, at its component's scale."""
 
     record: Record
@@ -74,7 +74,7 @@ def _overrides(document: Document, instance: Record | None) -> dict[str, Props]:
     return overrides
 
 
-def _layer(document: Document, instance: Record | None, path: str, override: Props) -> Layer | None:
+def _layer(document: Document, instance: Record | None, path: str, override: Props) -> OverriddenLayer | None:
     """None where the path no longer leads to a layer."""
     record = instance and (document.get(f"I{instance.id};{path}") if path else instance)
     if instance is None or record is None:
@@ -90,7 +90,7 @@ def _layer(document: Document, instance: Record | None, path: str, override: Pro
     if "propertyValues" in stored and (ranges := styled_texts(instance, path)):
         stored["styledTexts"] = ranges
     # The box of a root that hugs or fills may change without any override.
-    return Layer(record, stored | {name: override[name] for name in _SIZE.intersection(override)}, values)
+    return OverriddenLayer(record, stored | {name: override[name] for name in _SIZE.intersection(override)}, values)
 
 
 def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) -> Raw:
@@ -122,7 +122,7 @@ def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) ->
         if now is None:
             result += [] if is_swapped or was else raws  # What a deleted layer was given goes with it.
             continue
-        entry = _amend(out, merged, was or Layer(now.record, {}, {}), now, slot)
+        entry = _amend(out, merged, was or OverriddenLayer(now.record, {}, {}), now, slot)
         entry = amended(entry, {"guidPath": guid_path(out, slot or component)} if is_swapped or not raws else {})
         result += raws if entry is merged else [entry] if len(entry) > 1 else []
     patch: Raw = {"symbolOverrides": result if result or "symbolOverrides" in data or not data else None}
@@ -133,7 +133,7 @@ def write_symbol(out: Output, instance: Record, old: Record | None, raw: Raw) ->
     return amended(data, patch)
 
 
-def _amend(out: Output, raw: Raw, was: Layer, now: Layer, path: str) -> Raw:
+def _amend(out: Output, raw: Raw, was: OverriddenLayer, now: OverriddenLayer, path: str) -> Raw:
     entry = amend_layer(out, raw, was.stored, now.stored, now.values)
     differing = {name for name in was.stored.keys() | now.stored.keys() if was.stored.get(name) != now.stored.get(name)}
     patch: Raw = {}

@@ -6,7 +6,7 @@ from opencore import FigmaAPI, InvalidValueError, Node
 from opencore.document import DEFAULTS, PROPERTIES, Props, Record, parse_color, solid_paint
 from opencore.geometry import IDENTITY, Box
 from opencore_builtin.svg.reading.sketch import Sketch, bounds
-from opencore_builtin.svg.reading.source import Scope, Source
+from opencore_builtin.svg.reading.source import Scope, SvgSource
 from opencore_builtin.svg.reading.walker import Walker, layer_name
 
 _SCALING = {"horizontal": "SCALE", "vertical": "SCALE"}
@@ -21,7 +21,7 @@ class SvgReader:
         """
         parse_color(color or "black")
         with figma.document.savepoint():
-            source = Source(figma, svg, color or "black")
+            source = SvgSource(figma, svg, color or "black")
             root = Scope(source, source.root, {}).enter(source.root)
             try:
                 size, sketches = _contents(root)

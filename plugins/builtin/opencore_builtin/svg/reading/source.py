@@ -30,7 +30,7 @@ _ACROSS = re.compile(r"[cdfr]?x[12]?|.*[wW]idth|refX")
 _DOWN = re.compile(r"[cdfr]?y[12]?|.*[hH]eight|refY")
 
 
-class Source:
+class SvgSource:
     def __init__(self, figma: FigmaAPI, svg: str | bytes, color: str) -> None:
         self.figma, self.color = figma, color
         self._limits = figma.document.limits
@@ -65,9 +65,9 @@ class Source:
             raise too_deep(self._limits)
 
     @contextmanager
-    def embedded(self, svg: bytes) -> Iterator[Source]:
+    def embedded(self, svg: bytes) -> Iterator[SvgSource]:
         """An SVG that is an image in this one. All of it counts as copies."""
-        inner = Source(self.figma, svg, "black")
+        inner = SvgSource(self.figma, svg, "black")
         inner._allowance, inner._warnings = self._allowance - len(svg) // _CHARACTERS_PER_ELEMENT, self._warnings
         yield inner
         self._allowance = inner._allowance
@@ -124,7 +124,7 @@ def describe(element: Element) -> str:
 class Scope:
     """An element with its computed style. Its readers warn of a bad value, and then give the default."""
 
-    source: Source
+    source: SvgSource
     element: Element
     style: Style
     matrix: Matrix = IDENTITY
