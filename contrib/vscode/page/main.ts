@@ -97,6 +97,13 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+// VS Code would select all once more, a moment later, and so what has been typed since.
+document.addEventListener("keydown", (event) => {
+  const isField = event.target instanceof HTMLInputElement || event.target instanceof HTMLTextAreaElement;
+  const isSelectAll = (event.ctrlKey || event.metaKey) && !event.shiftKey && !event.altKey && event.key === "a";
+  if (isField && isSelectAll) event.stopPropagation();
+});
+
 if (show === "chat") {
   const use = (event: Event): void => {
     if (!(event instanceof KeyboardEvent) || event.key === "Enter") post({ type: "used" });
