@@ -27,7 +27,7 @@ TEMPLATES = {
     "startbootstrap-sb-admin-2": "index 404 buttons cards charts login register tables utilities-border",
     "startbootstrap-creative/dist": "index",
     "startbootstrap-resume/dist": "index",
-    "gentelella/dist/production": "index form inbox invoice kanban landing pricing_tables profile",
+    "gentelella/dist/production": "index contacts form inbox invoice kanban landing pricing_tables profile",
 }
 GOALS = (0.95, 0.9, 0.85)
 

@@ -89,7 +89,7 @@ def test_without_a_browser_it_says_how_to_get_one(monkeypatch, tmp_path):
 
 
 def test_tailwind_offline_says_why(session):
-    check_refusal(session, "import_html", {"html": '<p class="p-4 text-xl">x</p>'}, "offline")
+    check_refusal(session, "import_html", {"html": '<p class="p-4 text-xl">x</p>'}, "set tailwind to false")
 
 
 @pytest.mark.registry

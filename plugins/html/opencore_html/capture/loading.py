@@ -16,6 +16,7 @@ from playwright.async_api import Page as Tab
 from opencore import LimitError, ToolError
 from opencore.document import style_name
 from opencore.files import read_bytes
+from opencore.protocols import DownloadError
 from opencore.services import TextEngine
 from opencore_html import HtmlSettings
 from opencore_html.capture import tailwind
@@ -156,7 +157,10 @@ async def _add_styles(context: BrowserContext, page: LoadedPage, job: Job, surve
     guessed = not gate.lacks_style_sheet and tailwind.lacks_styles(survey["classes"], survey["styledClasses"])
     if job.uses_tailwind or (job.uses_tailwind is None and (gate.tailwind_script or inline or guessed)):
         config = await page.tab.evaluate(_TAILWIND_CONFIG) if "cdn.tailwindcss.com" in gate.tailwind_script else None
-        package = await asyncio.to_thread(job.tailwind_package)
+        try:
+            package = await asyncio.to_thread(job.tailwind_package)
+        except DownloadError as error:
+            raise type(error)(f"The page needs Tailwind: {error} To do without, set tailwind to false.") from None
         theme = theme._replace(css=f"{theme.css}\n{inline}")
         compiled = await tailwind.compile_classes(context, package, job.root, theme, survey["classes"], config)
         await page.call("addStyleSheet", compiled.css)
