@@ -33,6 +33,8 @@ class Token:
     """The variable's `scopes`, `codeSyntax` and `hiddenFromPublishing`, where the file has them."""
     exported: Props | None = None
     """For a token of OpenCore's own export, what that says under `$extensions`."""
+    unit: str = ""
+    """`ms` or `none`, where the source shows that its number is no length."""
 
     def value(self, mode: str) -> Any:
         return self.values[mode] if mode in self.values else next(iter(self.values.values()))

@@ -102,6 +102,8 @@ class Values:
             is_fraction = not number.unit and number.amount <= 1 and not self._has_percent_scale
             return plain(number.amount * 100 if is_fraction else number.amount)
         if number and number.unit in ("", "px", "ms", "deg"):
+            is_bare = not number.unit and number.amount and chain[-1].is_css  # In CSS only 0 is a length too.
+            chain[0].unit = "ms" if number.unit == "ms" else "none" if is_bare else chain[0].unit
             return plain(number.amount)
         if not (_RELATIVE_UNIT.fullmatch(number.unit) if number else _CSS_SIZE.fullmatch(text)):
             raise TokenError(f"{show(text)} is no number, such as 1.5, 16px or 1rem")

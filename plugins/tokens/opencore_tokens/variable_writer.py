@@ -15,6 +15,8 @@ from opencore_tokens.references import References
 from opencore_tokens.values import SCOPES, is_same, variable_type
 
 _UNNAMED_MODE = "Mode 1"
+_UNIT = ("opencore", "unit")
+"""The shared plugin data that tells generated code of a number which is no length."""
 
 
 @dataclass
@@ -198,6 +200,9 @@ class VariableWriter:
             aliases += [(pair, mode, target)] if target else []
         if is_own and not variable.remote:
             self._describe(token, variable)
+            is_noted = token.exported is None and variable.get_shared_plugin_data(*_UNIT)
+            if is_noted or (token.unit and pair.before is None):
+                variable.set_shared_plugin_data(*_UNIT, token.unit)
         return aliases
 
     def _held(self, variable: Variable, mode_id: str, *, inherited: bool) -> Any:

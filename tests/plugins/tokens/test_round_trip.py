@@ -107,3 +107,14 @@ def test_an_edited_value_counts_over_what_the_extensions_say(system):
     assert [each["radius"] for each in style(system, "Card", "effects")] == [9, 40, 4]
     (glow,) = style(system, "Glow", "fills")
     assert (glow["type"], to_hex(glow["gradientStops"][0]["color"])) == ("GRADIENT_RADIAL", "#ffff00")
+
+
+def test_imported_numbers_keep_their_units(session):
+    def exported():
+        return session.call("design_to_tokens").value["output"]
+
+    lines = ["--fast: 150ms;", "--delay: 5ms;", "--grow: 1.05;", "--same: var(--fast);", "--edge: 2px;"]
+    load(session, f":root {{ {' '.join(lines)} }}")
+    assert [each for each in lines if each not in exported()] == []
+    load(session, ":root { --grow: 4px }")
+    assert "--grow: 4px;" in exported()

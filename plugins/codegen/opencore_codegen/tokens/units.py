@@ -39,12 +39,16 @@ def measure_of_field(field: str) -> Measure:
 
 
 def measure_of(document: Document, variable: Record) -> Measure:
-    """By its uses, or else its name, or else its scopes, or else by what it is an alias of."""
+    """By its uses, or else its name, its scopes or its import, or else by what it is an alias of."""
     seen = set()
     while variable not in seen:
         seen.add(variable)
-        if found := _by_uses(document, variable) or _by_name(document, variable) or _by_scopes(variable):
+        imported = value_of(variable.props, "pluginData").get("opencore", {}).get("unit")
+        named = Measure.MILLISECONDS if imported == "ms" else _by_name(document, variable)
+        if found := _by_uses(document, variable) or named or _by_scopes(variable):
             return found
+        if imported == "none":
+            return Measure.COUNT
         targets = (each["id"] for each in value_of(variable.props, "valuesByMode").values() if is_alias(each))
         variable = document.records.get(next(targets, ""), variable)
     return Measure.LENGTH
