@@ -6,6 +6,7 @@ from opencore.document.change import Change, Edit
 from opencore.document.colors import parse_color, solid_paint, to_hex
 from opencore.document.declaration import Invalidates, Property
 from opencore.document.deferred import Place, RecordSource, is_unread
+from opencore.document.deferred_rows import DeferredRows
 from opencore.document.document import Document, blank_rows
 from opencore.document.extensions import lineage, value_in_mode
 from opencore.document.extent import check_expansion
@@ -37,6 +38,7 @@ __all__ = [
     "STYLE_TYPES",
     "Blobs",
     "Change",
+    "DeferredRows",
     "Document",
     "Edit",
     "Invalidates",

@@ -14,7 +14,8 @@ from opencore.document.blobs import Blobs
 from opencore.document.budget import Budget
 from opencore.document.change import COMPUTED, Change
 from opencore.document.declaration import PROPERTIES, Invalidates
-from opencore.document.deferred import Place, RecordSource, unread_records
+from opencore.document.deferred import Place, RecordSource, is_unread, unread_records
+from opencore.document.deferred_rows import DeferredRows
 from opencore.document.ids import IdAllocator, first_free_prefix
 from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
 from opencore.document.layering import overlay
@@ -75,6 +76,7 @@ class Document:
         self.dirty: dict[str, None] = {}
         """Ids whose geometry is outdated."""
         self.extents: dict[str, tuple[int, int]] = {}
+        self.source = source
         self._index = UserIndex(self.records, source)
         self._mirrored = 0
         """The layers inside the instances that have been read from the source."""
@@ -207,6 +209,14 @@ class Document:
 
     def rows(self) -> dict[str, Row]:
         return {id: record.row() for id, record in self.records.items()}
+
+    def deferred_rows(self) -> Mapping[str, Row]:
+        """The same as `rows`, but what is unread stays so until it is asked for."""
+        if self.source is None:
+            return self.rows()
+        records = self.records.items()
+        places = {id: (id, each.type, each.parent.id if each.parent else None, each.order) for id, each in records}
+        return DeferredRows(places, {id: each.row() for id, each in records if not is_unread(each)}, self.source)
 
     def row(self, id: str) -> Row | None:
         return self.records[id].row() if id in self.records else None

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
     import click
 
-    from opencore.document import Change, Document
+    from opencore.document import Blobs, Change, Document, Row
     from opencore.framework.registry import Registry
     from opencore.scene import Scene
     from opencore.settings import Limits
@@ -57,6 +57,8 @@ class Format:
     write: Callable[[Document], bytes] | None = None
     prune: Callable[[Document], None] | None = None
     """For a format that keeps its source in the document: drop from it whatever has been deleted or replaced since."""
+    read_version: Callable[[bytes, Limits, Document], tuple[Mapping[str, Row], Blobs]] | None = None
+    """For a merge into the given document: the rows and images of another version, at less cost than `read`."""
 
 
 @dataclass(frozen=True)

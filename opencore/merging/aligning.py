@@ -20,7 +20,7 @@ def align(base: Version, sides: list[tuple[Version, list[str]]]) -> None:
     """`sides` has each version with the ids that differ in it."""
     (ours, mine), (theirs, other) = sides
     _align_property_keys(base, sides)
-    for id in set(mine) & set(other) & base.rows.keys():
+    for id in filter(base.rows.__contains__, set(mine) & set(other)):
         for side in (ours, theirs):
             _align_constraints(id, base, side)
     for top in _outermost_groups(ours, mine) & _outermost_groups(theirs, other):

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from opencore.document import Row
+from opencore.document.deferred_rows import possibly_changed
 from opencore.document.ids import LIBRARY_PREFIXES, RANDOM_PREFIXES, IdAllocator
 from opencore.document.node_types import COMPONENTS, ID_PREFIXES
 from opencore.document.renaming import Renaming
@@ -18,10 +19,10 @@ Rows = Mapping[str, Row]
 
 def without_collisions(base: Rows, ours: Rows, theirs: Rows) -> tuple[Rows, dict[str, str]]:
     """Their rows, and the new ids of records by their old ones."""
-    allocator = IdAllocator(next_prefix=2)
-    ids = {id: allocator.allocate(ID_PREFIXES.get(theirs[id].type, ""), ours) for id in _colliding(base, ours, theirs)}
+    allocator, changed = IdAllocator(next_prefix=2), dict(possibly_changed(theirs, base))
+    ids = {id: allocator.allocate(ID_PREFIXES.get(theirs[id].type, ""), ours) for id in _colliding(base, ours, changed)}
     modes, keys = {}, {}
-    for id, row in theirs.items():
+    for id, row in changed.items():
         if (row.type == "VARIABLE_COLLECTION" or row.type in COMPONENTS) and id in base and id in ours:
             for mode in _colliding_parts(*(_modes(each[id]) for each in (base, ours, theirs))):
                 modes[mode] = allocator.allocate()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from opencore.document import Row
+from opencore.document.deferred_rows import possibly_changed
 from opencore.document.node_types import SLOT_CONTENT
 from opencore.document.renaming import Renaming
 from opencore.merging.collisions import Rows, renamed_rows
@@ -25,9 +26,10 @@ def with_shared_slots(base: Rows, ours: Rows, theirs: Rows) -> tuple[Rows, Rows]
     return base, theirs
 
 
-def _new_holders(rows: Rows, *others: Rows) -> dict[tuple[str | None, str], str]:
+def _new_holders(rows: Rows, base: Rows, other: Rows) -> dict[tuple[str | None, str], str]:
     """By instance and slot."""
-    holders = (id for id, row in rows.items() if row[0] == SLOT_CONTENT and not any(id in each for each in others))
+    changed = possibly_changed(rows, base)
+    holders = (id for id, row in changed if row[0] == SLOT_CONTENT and id not in base and id not in other)
     return {(rows[id].parent, rows[id].props["slotKey"]): id for id in holders}
 
 

@@ -20,7 +20,8 @@ _NAMESPACE = "opencore-conflicts"
 
 def keep_conflicts(document: Document, conflicts: Iterable[Conflict]) -> None:
     """Each holds the images that it names, since a `.fig` keeps only those that layers show."""
-    writes, keys = [], document.blobs.all_keys()
+    conflicts = list(conflicts)
+    writes, keys = [], document.blobs.all_keys() if conflicts else []  # Listing them reads all of a .fig.
     for conflict in conflicts:
         entry = {each.name: getattr(conflict, each.name) for each in fields(conflict)}
         for side in ("ours", "theirs"):

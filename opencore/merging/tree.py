@@ -11,6 +11,7 @@ from opencore.collector import deferred_gc
 from opencore.document import Blobs, Document, Record, Row, is_alias, problems, references
 from opencore.document.blobs import keys_in
 from opencore.document.change import PARENT
+from opencore.document.deferred_rows import possibly_changed
 from opencore.document.extent import check_no_cycle
 from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, ROOT_ID, SLOT_CONTENT
 from opencore.errors import ToolError, show
@@ -33,7 +34,7 @@ def merge(document: Document, base: Mapping[str, Row], theirs: Mapping[str, Row]
     Where the two conflict, the document keeps our value and every layer that either side still needs.
     """
     with deferred_gc(), document.editing_imports():
-        ours = document.rows()
+        ours = document.deferred_rows()
         theirs, new_ids = without_collisions(base, ours, theirs)
         if new_ids:
             document.warn(f"Both sides had used {len(new_ids):,} of the same ids. Their layers have new ones.")
@@ -215,7 +216,8 @@ class _Merge:
 
     def _order_children(self) -> None:
         base = self.base.rows
-        parents = {row.parent for id, row in self.theirs.rows.items() if (old := base.get(id)) and old[2] != row[2]}
+        theirs = possibly_changed(self.theirs.rows, base)
+        parents = {row.parent for id, row in theirs if (old := base.get(id)) and old[2] != row[2]}
         for id, row in self.result.items():
             if row and (id not in self.ours.rows or self.ours.rows[id].parent != row.parent):
                 parents.add(row.parent)
@@ -246,8 +248,9 @@ class _Merge:
         if keys := blobs.all_keys():
             named = [row.props for row in rows.values() if row]
             named += [{"": write.value} for each in self.conflicts for write in each.theirs.writes]
-            for key in keys_in(orjson.dumps(named), keys) - set(document.blobs.all_keys()):
-                document.blobs.add(blobs.get(key) or b"", key)
+            for key in keys_in(orjson.dumps(named), keys):
+                if document.blobs.get(key) is None:
+                    document.blobs.add(blobs.get(key) or b"", key)
         left = {old.parent for id in rows if (old := document.row(id)) and old.parent}
         document.restore(rows, relayout=True)
         for id in dict.fromkeys([*incoming, *self.differing["ours"]] if incoming else ()):

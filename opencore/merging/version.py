@@ -7,14 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 
-from opencore.document import Props, Row
+from opencore.document import DeferredRows, Props, Row
 from opencore.document.change import record_name
+from opencore.document.deferred_rows import parents_in, possibly_changed
 from opencore.figma.authored import IMPORTED, derived
 
 
 class Version:
     def __init__(self, rows: Mapping[str, Row]) -> None:
-        self.rows = dict(rows)
+        self.rows = rows.copy() if isinstance(rows, DeferredRows) else dict(rows)
         self.rewritten: set[str] = set()
 
     def rewrite(self, id: str, props: Props) -> None:
@@ -26,8 +27,8 @@ class Version:
     @cached_property
     def _children(self) -> dict[str | None, list[str]]:
         children = defaultdict(list)
-        for id, row in self.rows.items():
-            children[row[1]].append(id)
+        for id, parent in parents_in(self.rows):
+            children[parent].append(id)
         return children
 
     def children(self, id: str) -> list[str]:
@@ -59,9 +60,9 @@ class Version:
 
     def differing_from(self, base: Version) -> list[str]:
         """The records that were created, deleted or edited. A place among siblings does not count."""
-        get = base.rows.get
-        ids = [id for id, row in self.rows.items() if (old := get(id)) != row and not (old and _same(old, row))]
-        return ids + sorted(base.rows.keys() - self.rows.keys())
+        get, rows = base.rows.get, possibly_changed(self.rows, base.rows)
+        ids = [id for id, row in rows if (old := get(id)) != row and not (old and _same(old, row))]
+        return ids + sorted(set(base.rows).difference(self.rows))
 
     def derived(self, id: str) -> set[str]:
         """The properties whose stored values follow from others."""

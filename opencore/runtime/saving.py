@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -73,12 +74,14 @@ def encode(document: Document, format: Format | None, registry: Registry) -> byt
     return data
 
 
-def decode(data: bytes, format: Format | None, like: Document, limits: Limits) -> tuple[dict[str, Row], Blobs]:
+def decode(data: bytes, format: Format | None, like: Document, limits: Limits) -> tuple[Mapping[str, Row], Blobs]:
     from opencore.storage import text_format
 
     with deferred_gc():
         if format is None:
             return sqlite.decode(data, like)
+        if format.read_version:
+            return format.read_version(data, limits, like)
         is_text = format.read is text_format.read
         document = text_format.read(data, limits, like) if is_text else format.read(data, limits)
         return document.rows(), document.blobs

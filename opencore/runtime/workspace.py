@@ -141,7 +141,7 @@ class Workspace:
             return Saved()
         return saving.write_copy(path, document, self.registry, overwrite=overwrite)
 
-    def read_version(self, name: str, data: bytes, like: Document) -> tuple[dict[str, Row], Blobs]:
+    def read_version(self, name: str, data: bytes, like: Document) -> tuple[Mapping[str, Row], Blobs]:
         """For a merge into `like`: the rows and images of another version, in the format that `name` ends in."""
         return saving.decode(data, saving.format_of(Path(name), self.registry), like, self.registry.settings.limits)
 

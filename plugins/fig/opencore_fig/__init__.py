@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any
 from opencore import Command, Format, Importer, hookimpl, tools_in
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     import click
 
     from opencore import Tool
-    from opencore.document import Document
+    from opencore.document import Blobs, Document, Row
     from opencore.settings import Limits
 
 
@@ -18,6 +20,12 @@ def _read(data: bytes, limits: Limits) -> Document:
     from opencore_fig.reading import read
 
     return read(data, limits)
+
+
+def _read_version(data: bytes, limits: Limits, like: Document) -> tuple[Mapping[str, Row], Blobs]:
+    from opencore_fig.reading import read_version
+
+    return read_version(data, limits, like)
 
 
 def _write(document: Document) -> bytes:
@@ -46,7 +54,7 @@ def _copy() -> click.Command:
 
 @hookimpl
 def opencore_formats() -> list[Format]:
-    return [Format("fig", (".fig",), _read, _write, _prune)]
+    return [Format("fig", (".fig",), _read, _write, _prune, _read_version)]
 
 
 @hookimpl

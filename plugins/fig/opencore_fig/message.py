@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from opencore.geometry import Box
@@ -195,6 +195,21 @@ class Message(Mapping[str, Raw]):
             if number in self._ids:
                 yield self._ids[number]
             at = self._starts[number + 1]
+
+    def having(self, name: str) -> Iterable[str]:
+        """The nodes that may have this field, also in their overrides and ranges."""
+        return self.holding(uint_bytes(self._node_fields[name].id)) if name in self._node_fields else ()
+
+    def unlike(self, other: Message) -> set[str]:
+        """The nodes that only one of the two has, or whose bytes differ."""
+        data, starts, other_data, other_starts = self.data, self._starts, other.data, other._starts
+        numbers = other._numbers
+        return (numbers.keys() - self._numbers.keys()) | {
+            id
+            for id, own in self._numbers.items()
+            if (at := numbers.get(id)) is None
+            or data[starts[own] : starts[own + 1]] != other_data[other_starts[at] : other_starts[at + 1]]
+        }
 
     @cached_property
     def _ids(self) -> dict[int, str]:

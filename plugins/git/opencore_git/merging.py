@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -29,7 +29,7 @@ class Merged(NamedTuple):
 def merge_into(session: Session, base: FileVersion, theirs: FileVersion) -> Merged:
     """One step of the session. The base is empty where each side added the file."""
 
-    def read(side: str, version: FileVersion, like: Document) -> tuple[dict[str, Row], Blobs]:
+    def read(side: str, version: FileVersion, like: Document) -> tuple[Mapping[str, Row], Blobs]:
         try:
             return session.workspace.read_version(version.name, version.data, like)
         except FileError as error:

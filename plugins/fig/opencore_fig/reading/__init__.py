@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
-from opencore.document import Blobs, Document, Place, Row, check_expansion, first_free_prefix, structure_problems
+from opencore.document import (
+    Blobs,
+    DeferredRows,
+    Document,
+    Place,
+    Row,
+    check_expansion,
+    first_free_prefix,
+    structure_problems,
+)
 from opencore.document.node_types import SCENE
 from opencore.errors import FileError
 from opencore.settings import Limits
 from opencore_fig import container, names
 from opencore_fig.message import FEW_NODES
 from opencore_fig.raw import Raw, digest
+from opencore_fig.reading.comparing import unlike_records
 from opencore_fig.reading.generated import lacks_geometry
 from opencore_fig.reading.original import Original, as_file_errors
 from opencore_fig.reading.records import RecordReader
@@ -25,6 +36,26 @@ originals: WeakValueDictionary[tuple[str, int], Original] = WeakValueDictionary(
 def read(data: bytes, limits: Limits) -> Document:
     archive = container.read_archive(data, limits.inflated_bytes)
     return document_of(read_canvas(archive.canvas, digest(archive.canvas), limits), archive)
+
+
+def read_version(data: bytes, limits: Limits, like: Document) -> tuple[Mapping[str, Row], Blobs]:
+    """Only the records that may differ from those in the file of `like` are read."""
+    archive, source = container.read_archive(data, limits.inflated_bytes), like.source
+    original = read_canvas(archive.canvas, digest(archive.canvas), limits)
+    with as_file_errors():
+        is_comparable = len(original.nodes) >= FEW_NODES and not lacks_geometry(original, archive)
+        unlike = (
+            unlike_records(source.original, original) if is_comparable and isinstance(source, RecordReader) else None
+        )
+        if source is None or unlike is None:
+            document = document_of(original, archive)
+            return document.rows(), document.blobs
+        _check_tree(original.whole())
+        files = Blobs()
+        reader = RecordReader(original, keep_files(files, archive, original.key, names.EDITION), files)
+        places = {place[0]: place for place in original.tree.places()}
+        own = {id: _row(reader, places[id], False) for id in sorted(unlike) if id in places}
+    return DeferredRows(places, own, source), Blobs(reader.blob, reader.blob_keys_so_far)
 
 
 def read_canvas(data: bytes, key: str, limits: Limits, edition: int = names.EDITION) -> Original:

@@ -33,7 +33,7 @@ def _typesetting(document: Document, text: Record) -> Props:
 
 class RecordReader:
     def __init__(self, original: Original, kept: Raw, files: Blobs) -> None:
-        self._original, self._index, self._kept, self._files = original, original.index, kept, files
+        self.original, self._index, self._kept, self._files = original, original.index, kept, files
         self._packs: dict[str, GlyphPack] = {}
         self._known: dict[str, Content] = {}
         self._document: Document | None = None
@@ -47,9 +47,9 @@ class RecordReader:
     def content(self, id: str) -> Content:
         if id in self._known:
             return self._known[id]
-        with self._original.lock:
+        with self.original.lock:
             try:
-                content = self._known[id] = self._read(self._original.document.records[id])
+                content = self._known[id] = self._read(self.original.document.records[id])
             except (*MISFITS, FileError) as cause:
                 raise _unreadable(id, cause) from cause
         if self._index.warnings and self._document:
@@ -57,25 +57,25 @@ class RecordReader:
         return content
 
     def box(self, id: str) -> Box | None:
-        with self._original.lock:
+        with self.original.lock:
             try:
-                return self._original.contents.box(id)
+                return self.original.contents.box(id)
             except (*MISFITS, FileError) as cause:
                 raise _unreadable(id, cause) from cause
 
     def possible_users(self, id: str) -> Iterable[str]:
         """The original counts its own searches, and it is shared."""
-        with self._original.lock:
-            return [each.id for each in self._original.document.users(id)]
+        with self.original.lock:
+            return [each.id for each in self.original.document.users(id)]
 
     def _read(self, record: Record) -> Content:
         props = record.props
         if record.type == "TEXT" and (layout := layout_of(self._index.nodes[record.id])):
             props = props | {"storedText": self._stored_text(self._pack(record), record, layout)}
-        elif texts := self._original.contents.derived_texts.get(record.id):
+        elif texts := self.original.contents.derived_texts.get(record.id):
             values, pack = dict(props.get("storedValues", ())), self._pack(record)
             for path, layout in texts:
-                if (text := self._original.document.get(f"I{record.id};{path}")) and text.type == "TEXT":
+                if (text := self.original.document.get(f"I{record.id};{path}")) and text.type == "TEXT":
                     values[path] = values.get(path, {}) | {"storedText": self._stored_text(pack, text, layout)}
             props = props | {"storedValues": values}
         elif record.id == ROOT_ID:
@@ -83,12 +83,12 @@ class RecordReader:
         return props, record.box
 
     def _pack(self, owner: Record) -> GlyphPack:
-        key = digest(f"glyphs of {owner.id} in {self._original.key}".encode())
+        key = digest(f"glyphs of {owner.id} in {self.original.key}".encode())
         self._packs[key] = GlyphPack(self._index, key)
         return self._packs[key]
 
     def _stored_text(self, pack: GlyphPack, text: Record, layout: Raw) -> Props:
-        document = self._original.document
+        document = self.original.document
         values, node = _typesetting(document, text), self._index.nodes[(text.source or text).id]
         laid_out = layout.get("layoutSize") if text.source and "baselines" in layout else None
         extent = box_of({"size": laid_out}) if laid_out else document.box(text)
@@ -106,7 +106,11 @@ class RecordReader:
         return self._index.blob(self._index.images.get(key)) or self._files.get(key)
 
     def blob_keys(self) -> list[str]:
-        for id, *_ in self._original.tree.places():
+        for id, *_ in self.original.tree.places():
             self.content(id)
+        return self.blob_keys_so_far()
+
+    def blob_keys_so_far(self) -> list[str]:
+        """The files, and what the records that have been read use."""
         inline = [hash for hash, blob in self._index.images.items() if self._index.blob(blob)]
         return [*self._files.unsaved, *inline, *(key for key, pack in self._packs.items() if pack.count)]
