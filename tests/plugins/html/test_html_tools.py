@@ -54,6 +54,15 @@ def test_a_selector_extra_css_and_a_dark_class(imported):
     assert_pixel(page.frame, 2, 2, "blue")
 
 
+def test_a_scrolling_frame_keeps_its_fixed_bar(imported, session):
+    with session.transaction() as figma:
+        screen = figma.create_frame()
+        figma.create("RECTANGLE", screen, {"name": "Bar"})
+        screen.number_of_fixed_children = 1
+    page = imported("<p>Content</p>", parent_id=screen.id, name="Content")
+    assert [each.name for each in page.frame.parent.children] == ["Content", "Bar"]
+
+
 def test_a_draft_finds_relative_images(workspace, png):
     (workspace.root / "site").mkdir()
     (workspace.root / "site/flag.png").write_bytes(png)

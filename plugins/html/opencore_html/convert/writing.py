@@ -6,7 +6,7 @@ from contextlib import suppress
 from math import hypot
 
 from opencore import FigmaAPI, InvalidValueError, Node
-from opencore.document import DEFAULTS, PROPERTIES, Props, Record, value_of
+from opencore.document import DEFAULTS, PROPERTIES, Props, Record, make_room, value_of
 from opencore.protocols import SVG
 from opencore_html.convert.box import Box
 from opencore_html.convert.decoration import STROKE_SIDES, is_ellipse
@@ -39,7 +39,8 @@ class Writer:
             props = {"fills": [], "clipsContent": False, "itemReverseZIndex": is_reversed} | props
             props = {name: value for name, value in props.items() if type in PROPERTIES[name].types}
             container = parent.container() if parent else self.figma.current_page.record
-            node = self.figma.wrap(self.figma.document.create(type, container, _sparse(props)))
+            index = make_room(self.figma.document, container, None) if box is self.root else None
+            node = self.figma.wrap(self.figma.document.create(type, container, _sparse(props), index))
         self.records[box] = node.record
         for child in children:
             self._parents[child] = box
