@@ -8,11 +8,12 @@ from opencore import Workspace
 from opencore.document import DeferredRows, is_unread, pages
 from opencore.figma.authored import IMPORTED
 from opencore.merging import merge
-from opencore_fig import reading
+from opencore_fig import container, kiwi, reading
 from tests.opencore.merging.branches import copy_of, layers, merged, random_edits, reopened
 from tests.opencore.random_edits import prepare
 from tests.plugins.fig import designs
 from tests.plugins.fig.designs import add
+from tests.plugins.fig.files import canvas_of
 
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", "4")))
 
@@ -107,6 +108,17 @@ def test_an_edit_shows_in_the_records_that_depend_on_it(base, action):
     other = edited(copy_of(base, "other"), action)
     assert_read_as_whole(other, base)
     assert_read_as_whole(base, other)
+
+
+@pytest.mark.parametrize("is_extension", [True, False])
+def test_bytes_are_compared_only_where_the_schemas_agree(base, is_extension):
+    canvas = canvas_of(base.path)
+    more = kiwi.Schema.from_text("message NodeChange { bool future = 9000; }")
+    extended = kiwi.Schema.from_bytes(canvas.schema).extended(more).to_bytes()
+    canvas.schema = extended if is_extension else canvas.schema.replace(b"ELLIPSE\0", b"OVAL\0")
+    with base.read_records() as like:
+        rows, _ = base.workspace.read_version("other.fig", container.write_canvas(canvas), like)
+    assert isinstance(rows, DeferredRows) == is_extension
 
 
 def test_vectors_with_the_same_bytes_and_other_blobs_differ(base):

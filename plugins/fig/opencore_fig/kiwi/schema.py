@@ -74,6 +74,13 @@ class Schema:
                     ids.add(own[-1].id)
         return result
 
+    def extends(self, other: Schema) -> bool:
+        """Whether all that was written by `other` means the same by this one."""
+        return len(self.definitions) >= len(other.definitions) and all(
+            own._replace(fields=own.fields if own.kind == STRUCT else own.fields[: len(old.fields)]) == old
+            for own, old in zip(self.definitions, other.definitions, strict=False)
+        )
+
     def fields(self, definition: str) -> dict[str, Field]:
         fields = self.definitions[self.index[definition]].fields if definition in self.index else []
         return {field.name: field for field in fields}

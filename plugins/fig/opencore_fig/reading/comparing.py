@@ -25,7 +25,9 @@ _MOST_SEARCHES = 200
 def unlike_records(first: Original, second: Original) -> set[str] | None:
     """The ids of all records whose content differs, and of some more. None where any may."""
     indexes = first.index, second.index
-    if len({(each.canvas.schema, each.canvas.version, each.index.edition) for each in (first, second)}) > 1:
+    if (first.canvas.version, first.index.edition) != (second.canvas.version, second.index.edition):
+        return None
+    if not (first.schema.extends(second.schema) or second.schema.extends(first.schema)):
         return None
     changed = first.nodes.unlike(second.nodes) | {ROOT_ID}
     assets = {id for index in indexes for id in index.assets if id in changed}
