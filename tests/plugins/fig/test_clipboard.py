@@ -8,6 +8,7 @@ from base64 import b64decode
 from contextlib import suppress
 
 import pytest
+from PIL import Image
 
 from opencore import FileError, LimitError, OpenCoreError, ToolError, testing
 from opencore.document import problems
@@ -400,3 +401,16 @@ def test_wrong_fields_give_a_sound_document_or_our_own_error(workspace, system):
             pasted += 1
         outline(target)
     assert pasted
+
+
+def test_a_copy_holds_no_photos_position_and_goes_only_into_html(session, workspace):
+    exif = Image.Exif()
+    exif.get_ifd(0x8825)[18] = "GPSMARK"
+    Image.new("RGB", (8, 8), "blue").save(workspace.root / "photo.jpg", exif=exif, quality=100)
+    session.call("render", {"jsx": '<Image src="photo.jpg" />'})
+    check_refusal(session, "export_figma_clipboard", {"ids": ["0:1"], "path": "old.fig"}, "ends in .html")
+    paste(other := workspace.new(), copy(session))
+    with other.read() as figma:
+        (node,) = figma.current_page.children
+        assert b"GPSMARK" not in figma.document.blobs.get(node.fills[0]["imageHash"])
+        testing.assert_pixel(node, 4, 4, "blue")

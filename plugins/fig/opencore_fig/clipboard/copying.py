@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import json
+import re
 from dataclasses import replace
 from itertools import count
 from zlib import crc32
 
 from opencore import FigmaAPI, Node
-from opencore.document import Blobs, Document, Record, Row
+from opencore.document import Blobs, Document, Props, Record, Row
 from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, ROOT_ID, SLOT_CONTENT
 from opencore.geometry import Matrix
+from opencore.protocols import IMAGES
 from opencore_fig import container
 from opencore_fig.clipboard.loose import loose_rows
 from opencore_fig.clipboard.markup import html_of
@@ -21,6 +24,7 @@ from opencore_fig.writing.source import blank_original
 from opencore_fig.writing.tree import affected, write_nodes
 
 _ENCLOSING = COMPONENTS | {"INSTANCE", SLOT_CONTENT}
+_IMAGE_HASH = re.compile(r'"imageHash": "(\w+)"')
 
 
 def outermost(figma: FigmaAPI, nodes: list[Node]) -> list[Node]:
@@ -48,11 +52,29 @@ def copied(figma: FigmaAPI, nodes: list[Node], file: str) -> str:
         document.settle()
         rows = _rows(document, [document.records[id] for id in ids], places, file)
         document.roll_back(start)
-    extract = Document(rows, blobs=Blobs(document.blobs.get))
+    blobs = Blobs(document.blobs.get)
+    extract = Document(_without_photo_metadata(document, rows, blobs), blobs=blobs)
     extract.services, extract.limits = document.services, document.limits
     html = _encoded(extract, ids, file)
     document.warnings |= extract.warnings
     return html
+
+
+def _without_photo_metadata(document: Document, rows: dict[str, Row], blobs: Blobs) -> dict[str, Row]:
+    """Adds the clean images to `blobs`, and gives rows that name them."""
+    renamed = {}
+    for key in set(_IMAGE_HASH.findall(json.dumps([row.props for row in rows.values()]))):
+        data = document.blobs.get(key)
+        images = document.services.get(IMAGES)
+        if data and images.header(data) and (clean := images.without_metadata(data)) != data:
+            renamed[key] = blobs.add(clean)
+    if not renamed:
+        return rows
+
+    def rename(item: Props) -> Props:
+        return item | {"imageHash": renamed[item["imageHash"]]} if item.get("imageHash") in renamed else item
+
+    return {id: row._replace(props=json.loads(json.dumps(row.props), object_hook=rename)) for id, row in rows.items()}
 
 
 def _is_enclosed(record: Record) -> bool:

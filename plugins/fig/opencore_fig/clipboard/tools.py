@@ -58,8 +58,8 @@ def export_figma_clipboard(
     """Copy layers as the HTML that Figma pastes, with the components, styles, variables and images that they use."""
     from opencore_fig.clipboard.copying import copied, outermost
 
-    if path:
-        ctx.output_path(path, overwrite=overwrite)
+    if path and ctx.output_path(path, overwrite=overwrite).suffix.lower() not in (".html", ".htm"):
+        raise ToolError("The clipboard's content is HTML. Give a path that ends in .html.")
     named = [figma.node(id, SCENE | PAGE) for id in ids] if ids else figma.current_page.selection
     nodes = outermost(figma, [each for node in named for each in (node.children if node.kind == "PAGE" else [node])])
     if not nodes:
