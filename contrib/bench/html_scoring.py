@@ -12,7 +12,7 @@ from opencore.document import Document, Record
 from opencore.geometry import Matrix, apply, invert, multiply, transform_box
 from opencore.protocols import PACKAGES
 from opencore_html import HtmlSettings
-from opencore_html.capture.gate import Source
+from opencore_html.capture.gate import PageSource
 from opencore_html.capture.loading import Job, load
 from opencore_html.capture.tailwind import PACKAGE
 
@@ -31,7 +31,7 @@ def look_at(session: Session, path: str) -> tuple[Seen, Seen]:
     """The page at both widths, with the Tailwind and the fonts that an import gives it."""
     registry, root = session.registry, session.workspace.root
     text = registry.service("text").within(root, fetch=True)
-    source = Source.local((root / path).read_bytes(), path)
+    source = PageSource.local((root / path).read_bytes(), path)
     job = Job(
         source, root, registry.settings_of(HtmlSettings), text, lambda: registry.service(PACKAGES).folder(PACKAGE)
     )

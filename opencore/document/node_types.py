@@ -31,14 +31,15 @@ _NEW_TEXT = {"fills": _BLACK, "strokeAlign": "OUTSIDE", "textAutoResize": "WIDTH
 
 NODE_TYPES = {
     "DOCUMENT": NodeType("container"),
-    "PAGE": NodeType("container", {"name": "Page"}),
+    "PAGE": NodeType("container canvas", {"name": "Page"}),
     "FRAME": NodeType(_FRAME, {"name": "Frame", "fills": _WHITE, "clipsContent": True}),
     "COMPONENT": NodeType(f"{_FRAME} component", {"name": "Component", "fills": _WHITE}),
     "COMPONENT_SET": NodeType(f"{_FRAME} component"),
     "INSTANCE": NodeType(_FRAME),
     "SLOT": NodeType(_FRAME),
     "SECTION": NodeType(
-        "scene painted rounded container section", {"name": "Section", "fills": _WHITE, "width": 496, "height": 496}
+        "scene painted rounded container section canvas",
+        {"name": "Section", "fills": _WHITE, "width": 496, "height": 496},
     ),
     "GROUP": NodeType("scene in_layout blended group container"),
     "BOOLEAN_OPERATION": NodeType(f"{_DRAWN} group rounded container"),
@@ -66,6 +67,8 @@ GROUPS = _with("group")
 SHAPES = _with("shape")
 COMPONENTS = _with("component")
 SECTIONS = _with("section")
+CANVASES = _with("canvas")
+"""Nodes whose children count as top-level frames."""
 BOXES = _with("box")
 """Nodes with four corners and four sides."""
 PAINTED = _with("painted")

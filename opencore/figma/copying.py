@@ -8,7 +8,7 @@ from opencore.document import Document, Props, Record, overlay, relinked, source
 from opencore.document.fixed_children import make_room
 from opencore.document.instances import filling, scope_of, slot_key
 from opencore.document.layering import rescaled
-from opencore.document.node_types import COMPONENTS, FOREIGN, SLOT_CONTENT
+from opencore.document.node_types import CANVASES, COMPONENTS, FOREIGN, SLOT_CONTENT
 from opencore.document.properties import PROPERTIES
 
 _IDENTITY = frozenset({"foreign", "key", "remote", "storedBoxes", "slotOrigin"})
@@ -78,7 +78,7 @@ def relink_inherited(document: Document, copies: dict[str, Record]) -> None:
     screens = {
         id: copy.id
         for id, copy in copies.items()
-        if copy.type == "FRAME" and copy.parent is not None and copy.parent.type in ("PAGE", "SECTION")
+        if copy.type == "FRAME" and copy.parent is not None and copy.parent.type in CANVASES
     }
     overrides = {}
     for instance in (each for each in copies.values() if each.type == "INSTANCE" and len(screens) > 1):

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from opencore.document import CORNERS, SIDES, Document, Props, Record, value_of
-from opencore.document.node_types import BOXES, FOREIGN, FRAMES, PAINTED
+from opencore.document.node_types import BOXES, FOREIGN, FRAMES, PAINTED, SECTIONS
 from opencore.geometry import Box, Matrix, Path, ellipse, polygon, rectangle, star
 from opencore.geometry.corners import round_corners
 from opencore.geometry.curves import contours_of, path_of, polyline
@@ -20,7 +20,7 @@ from opencore.outline.rings import box_ring, ellipse_ring, keeps_corners
 from opencore.outline.strokes import Skeleton, StrokeStyle, Trail, merged, network_skeleton, outline_of
 
 _OUTSIDE_SHARE = {"INSIDE": 0.0, "CENTER": 0.5, "OUTSIDE": 1.0}
-_RECTANGULAR = BOXES | {"SECTION", FOREIGN}
+_RECTANGULAR = BOXES | {*SECTIONS, FOREIGN}
 
 
 class Region(NamedTuple):

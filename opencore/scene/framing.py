@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from opencore.document import Document, Record, value_of
-from opencore.document.node_types import CONTAINERS, FRAMES, SCENE
+from opencore.document.node_types import CONTAINERS, FRAMES, SCENE, SECTIONS
 from opencore.geometry import IDENTITY, Box, Matrix, intersection, multiply, transform_box, union
 from opencore.scene.bounds import grown, ink_bounds, reach
 from opencore.scene.builder import Builder, building
@@ -14,7 +14,7 @@ from opencore.scene.links import clipped_links, moved_links
 from opencore.scene.model import RGBA, Item, Layer, Scene, Subject
 from opencore.scene.sections import MARGIN, name_tag
 
-_KEEP_THEIR_BOX = FRAMES | {"SECTION", "SLICE"}
+_KEEP_THEIR_BOX = FRAMES | {*SECTIONS, "SLICE"}
 _EMPTY_PAGE: Box = (0, 0, 1, 1)
 
 
@@ -126,7 +126,7 @@ def _subject(
     drawn = _alone(builder, document, record, region)
     bounds = region or _export_bounds(document, record, drawn.items)
     tag: tuple[Item, ...] = ()
-    if record.type == "SECTION" and not region:
+    if record.type in SECTIONS and not region:
         box = _page_box(document, record)
         bounds, tag = union((bounds, grown(box, MARGIN))) or bounds, name_tag(document, record, box)
     if not contents_only and record.type != "PAGE":

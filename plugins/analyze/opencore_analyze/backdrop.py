@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opencore.document import CORNERS, Props, node_types
+from opencore.document.node_types import SECTIONS
 from opencore.geometry import Box, invert, transform_box
 from opencore_analyze.colors import RGB, mixed, rgb
 from opencore_analyze.inspection import Inspection
 from opencore_analyze.survey import Placed, shown
 
 _PLAIN_BLENDS = ("NORMAL", "PASS_THROUGH")
-_RECTANGULAR = node_types.BOXES | {"SECTION"}
+_RECTANGULAR = node_types.BOXES | SECTIONS
 _MOST_CASES = 64
 
 

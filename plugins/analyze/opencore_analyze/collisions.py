@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import shapely
 
 from opencore.document import node_types
+from opencore.document.node_types import CANVASES
 from opencore.geometry import Box, transform_box, union
 from opencore_analyze.areas import BoxIndex, on_page, outline, rectangle
 from opencore_analyze.findings import rounded
@@ -78,7 +79,7 @@ class Collisions:
             return False
         if first.parent is not second.parent:
             return self._scope in ("all", "cross-parent") and first.painted and second.painted
-        on_canvas = first.parent is not None and first.parent.type in ("PAGE", "SECTION")
+        on_canvas = first.parent is not None and first.parent.type in CANVASES
         return self._scope in ("all", "same-parent", "top-level" if on_canvas else "inside-parent")
 
     def _outline(self, layer: Placed) -> Any:

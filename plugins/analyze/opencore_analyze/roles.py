@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 
 from opencore.document import node_types
+from opencore.document.node_types import CANVASES
 from opencore_analyze.survey import Placed, shown
 
 _CONTROLS = {"btn": "button", "cta": "button", "fab": "button", "toggle": "switch", "dropdown": "select"}
@@ -50,7 +51,7 @@ def role(layer: Placed) -> str:
         return control
     if layer.type == "TEXT":
         return "heading" if layer["fontSize"] >= _HEADING_SIZE else "text"
-    if layer.type in ("PAGE", "SECTION", "SLICE", "COMPONENT_SET"):
+    if layer.type in (*CANVASES, "SLICE", "COMPONENT_SET"):
         return layer.type.lower().replace("_", " ")
     children = layer.children
     if not children and any(paint["type"] == "IMAGE" for paint in shown(layer["fills"])):
@@ -63,7 +64,7 @@ def role(layer: Placed) -> str:
             return "icon"
     if layer.type not in node_types.FRAMES:
         return "group" if layer.type == "GROUP" else "shape"
-    if layer.parent and layer.parent.type in ("PAGE", "SECTION") and min(width, height - 160) >= _SCREEN_SIDE:
+    if layer.parent and layer.parent.type in CANVASES and min(width, height - 160) >= _SCREEN_SIDE:
         return "screen"
     if layer.painted and 0 < len(children) <= 3 and height <= 64 and [c.type for c in children].count("TEXT") == 1:
         return "badge" if height < 32 else "button" if width <= 480 else "bar"

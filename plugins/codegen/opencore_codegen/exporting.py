@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from opencore import FigmaAPI, FileError, InvalidValueError, Node, Param, ToolContext, define_tool
 from opencore.document import Record, pages, value_of
+from opencore.document.node_types import SECTIONS
 from opencore.files import confine, read_bytes
 from opencore.replies import FittingText
 from opencore_codegen.parameters import chosen_layers, is_family
@@ -89,7 +90,7 @@ def _frames(parent: Record) -> list[Record]:
     return [
         frame
         for each in shown
-        for frame in (_frames(each) if each.type == "SECTION" else [each] * (each.type == "FRAME"))
+        for frame in (_frames(each) if each.type in SECTIONS else [each] * (each.type == "FRAME"))
     ]
 
 

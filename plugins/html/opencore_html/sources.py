@@ -9,13 +9,13 @@ from opencore import InvalidValueError, RefusedError, ToolContext
 from opencore.errors import show
 from opencore.files import read_bytes, read_text
 from opencore.settings import check_size
-from opencore_html.capture.gate import Source, is_allowed
+from opencore_html.capture.gate import PageSource, is_allowed
 from opencore_html.capture.tailwind import Theme
 
 _IS_DOCUMENT = re.compile(rb"<!doctype|<html|^\xff\xfe|^\xfe\xff", re.IGNORECASE)
 
 
-def page_source(ctx: ToolContext, html: str, base: str | None) -> Source:
+def page_source(ctx: ToolContext, html: str, base: str | None) -> PageSource:
     settings = ctx.registry.settings
     if "<" not in html and re.match(r"[a-z][a-z\d+.-]+://", html, re.IGNORECASE):
         if not is_allowed(html, settings.allowed_origins):
@@ -23,7 +23,7 @@ def page_source(ctx: ToolContext, html: str, base: str | None) -> Source:
                 f"{show(html)} is not among allowed_origins. The user can add its origin to that setting, or run "
                 "`opencore import FILE URL`. Or give the page's HTML, or the path of a file."
             )
-        return Source(html)
+        return PageSource(html)
     if "<" in html:
         data, path = html.encode(errors="replace"), ctx.workspace.locate(base or ".") / "index.html"
     elif (path := ctx.workspace.locate(html or "index.html")).is_file():
@@ -40,7 +40,7 @@ def page_source(ctx: ToolContext, html: str, base: str | None) -> Source:
         )
     if not _IS_DOCUMENT.search(data):  # A snippet is meant for a modern page, and not for quirks mode.
         data = b"<!doctype html>" + data.removeprefix(b"\xef\xbb\xbf")
-    return Source.local(data, _from_root(ctx, path))
+    return PageSource.local(data, _from_root(ctx, path))
 
 
 def css_source(ctx: ToolContext, css: str) -> Theme:

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from typing import Annotated, Any
 
 from opencore import FigmaAPI, InvalidValueError, Param, ToolContext, define_tool
+from opencore.document.node_types import CANVASES
 from opencore.protocols import PACKAGES
 from opencore_html import HtmlSettings
 
@@ -39,7 +40,7 @@ def import_html(
     widths = list(dict.fromkeys(width or [1280]))
     if len(widths) > _MOST_WIDTHS or not all(16 <= each <= 8192 for each in widths):
         raise InvalidValueError(f"width takes up to {_MOST_WIDTHS} numbers from 16 to 8192, such as [1280, 390].")
-    parent = figma.node(parent_id, ["PAGE", "SECTION", "FRAME", "COMPONENT", "SLOT"]) if parent_id else None
+    parent = figma.node(parent_id, [*CANVASES, "FRAME", "COMPONENT", "SLOT"]) if parent_id else None
     settings = ctx.registry.settings_of(HtmlSettings)
     job = Job(
         source=sources.page_source(ctx, html, base),

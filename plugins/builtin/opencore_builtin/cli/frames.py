@@ -9,6 +9,7 @@ import skia
 
 from opencore import FigmaAPI, Node
 from opencore.document import Change
+from opencore.document.node_types import CANVASES
 from opencore.geometry import Box, union
 from opencore_builtin.cli.differences import affected
 
@@ -40,7 +41,7 @@ def changed_frames(old: FigmaAPI, new: FigmaAPI, change: Change) -> Iterator[Fra
 
 def _frames(holder: Node) -> Iterator[tuple[str, Node]]:
     for node in holder.children:
-        if node.kind not in ("PAGE", "SECTION"):
+        if node.kind not in CANVASES:
             yield node.id, node
         elif node.kind == "PAGE" or node.visible:
             yield from _frames(node)

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 
 from opencore import FigmaAPI, Node, Param, ToolContext, ToolError, define_tool
 from opencore.document import node_types
+from opencore.document.node_types import CANVASES
 from opencore.files import confine
 from opencore_builtin.export import names
 
@@ -68,7 +69,7 @@ def _settings(formats: list[str], scales: list[float]) -> list[Setting]:
 
 def _named(root: Node) -> Iterator[Node]:
     """A page, a section and a component set stand for what is in them."""
-    if root.kind in ("DOCUMENT", "PAGE", "SECTION", "COMPONENT_SET"):
+    if root.kind in ("DOCUMENT", *CANVASES, "COMPONENT_SET"):
         yield from (layer for child in root.children if _is_shown(child) for layer in _named(child))
     else:
         yield root

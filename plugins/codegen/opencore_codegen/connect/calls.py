@@ -14,7 +14,7 @@ from opencore_codegen.connect.instances import Property, layers_in, properties_o
 from opencore_codegen.connect.mappings import Mapping, Mappings
 from opencore_codegen.connect.templates import run_templates
 from opencore_codegen.connect.typescript import Interface, interface_of
-from opencore_codegen.css.layer import Layer
+from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.css.layout import Placement
 from opencore_codegen.hooks import Child
 from opencore_codegen.naming import Names
@@ -44,10 +44,10 @@ class Connector:
             )
         return self._by_family[family] if family else None
 
-    def is_connected(self, layer: Layer) -> bool:
+    def is_connected(self, layer: CssLayer) -> bool:
         return self.mapping_of(layer.figma, layer.record) is not None
 
-    def element(self, layer: Layer, placed: Placement, reader: Reader) -> LayerElement:
+    def element(self, layer: CssLayer, placed: Placement, reader: Reader) -> LayerElement:
         """The project's component may take no classes, so one that must be placed or sized lies in a box."""
         mapping, component = self.mapping_of(layer.figma, layer.record), component_of(layer.document, layer.record)
         assert mapping is not None
@@ -64,7 +64,7 @@ class Connector:
             return call
         return LayerElement("div", {"display": "grid"} | placed.style, [call])
 
-    def _call(self, layer: Layer, mapping: Mapping, reader: Reader) -> LayerElement:
+    def _call(self, layer: CssLayer, mapping: Mapping, reader: Reader) -> LayerElement:
         figma, interface = layer.figma, self._interface(mapping)
         properties = properties_of(figma, layer.record)
         texts = [each for each, _ in layers_in(figma, layer.record) if each.type == "TEXT"]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from opencore.document import CORNERS, SIDES, Props, structures, to_hex
 from opencore.document.node_types import BOXES, FRAMES, SECTIONS
-from opencore_codegen.css.layer import Layer, Styled
+from opencore_codegen.css.layer import CssLayer, Styled
 from opencore_codegen.css.layout import stroke_room, strokes_take_room
 from opencore_codegen.css.paints import blend_mode, flat_color
 from opencore_codegen.hooks import Style
@@ -15,7 +15,7 @@ _CORNERED = BOXES | SECTIONS
 _INWARDS = ((0, 1), (-1, 0), (0, -1), (1, 0))
 
 
-def decoration(layer: Layer) -> Style:
+def decoration(layer: CssLayer) -> Style:
     """All of a layer's look but its fills and its type."""
     strokes, is_text = _strokes(layer), layer.type == "TEXT"
     look = effects(layer, has_surface=not is_text and bool(layer.shown("fills")), is_text=is_text)
@@ -32,12 +32,12 @@ def decoration(layer: Layer) -> Style:
     return style | blending(layer)
 
 
-def blending(layer: Layer) -> Style:
+def blending(layer: CssLayer) -> Style:
     mode = blend_mode(layer.values)
     return {} if mode == "normal" else {"mix-blend-mode": mode}
 
 
-def corners(layer: Layer) -> Style:
+def corners(layer: CssLayer) -> Style:
     if layer.type == "ELLIPSE":
         return {"border-radius": "50%"}
     if layer.type not in _CORNERED or not any(name in layer.values for name in ("cornerRadius", "bindings", *CORNERS)):
@@ -46,7 +46,7 @@ def corners(layer: Layer) -> Style:
     return {} if set(radii) == {"0"} else {"border-radius": shorthand(radii)}
 
 
-def _strokes(layer: Layer) -> Style:
+def _strokes(layer: CssLayer) -> Style:
     """A stroke takes no room in Figma, and a border does. So it is a border only where that moves nothing."""
     paints = layer.shown("strokes")
     weights = [layer.length(side) for side in SIDES] if paints else ["0"]
@@ -83,7 +83,7 @@ def _strokes(layer: Layer) -> Style:
     return {"box-shadow": ", ".join(shadows)}
 
 
-def _is_plain(layer: Layer) -> bool:
+def _is_plain(layer: CssLayer) -> bool:
     """A border would shrink a gradient or an image, and could outgrow a thin layer."""
     thick = 2 * max(stroke_room(layer)) > min(layer.width, layer.height)
     return not thick and all(paint["type"] == "SOLID" for paint in layer.shown("fills"))

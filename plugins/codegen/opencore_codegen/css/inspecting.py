@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from opencore import Node
 from opencore_codegen.css import appearance, layout, paints, text, typography
-from opencore_codegen.css.layer import DRAWN, Layer
+from opencore_codegen.css.layer import DRAWN, CssLayer
 from opencore_codegen.hooks import Style
 from opencore_codegen.tokens.names import TokenNames
 
@@ -13,10 +13,10 @@ class Inspector:
     def declarations(self, node: Node) -> Style:
         """The CSS of one node. It writes no file, so an image's URL is its hash."""
         names, record = TokenNames(node.document), node.document.shown(node.record)
-        layer, owner = Layer(node.figma, names, record), record.parent
+        layer, owner = CssLayer(node.figma, names, record), record.parent
         placed = layout.alone(layer)
         if owner is not None and owner.type != "PAGE":
-            around = Layer(node.figma, names, owner)
+            around = CssLayer(node.figma, names, owner)
             for child in (each for each in around.children if each.record is record):
                 placed = layout.Parent(around, layout.alone(around).hugs).place(child)
         if layer.type == "TEXT":
@@ -28,7 +28,7 @@ class Inspector:
         return placed.style | look | appearance.decoration(layer)
 
 
-def _svg_paint(layer: Layer) -> Style:
+def _svg_paint(layer: CssLayer) -> Style:
     style = {name: paints.flat_color(layer, shown) for name in ("fill", "stroke") if (shown := layer.shown(f"{name}s"))}
     if "stroke" in style:
         style["stroke-width"] = layer.length("strokeWeight")

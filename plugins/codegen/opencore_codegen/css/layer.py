@@ -84,7 +84,7 @@ def _bindings_in(names: TokenNames, props: Props) -> dict[str, str]:
     return value_of(style.props, "bindings") | own if style else own
 
 
-class Layer(Styled):
+class CssLayer(Styled):
     def __init__(self, figma: FigmaAPI, names: TokenNames, record: Record) -> None:
         document = figma.document
         self.figma, self.record, self.type = figma, record, record.type

@@ -6,8 +6,8 @@ from math import atan2, degrees
 from typing import NamedTuple
 
 from opencore.document import SIDES, Props, structures
-from opencore.document.node_types import FRAMES, GROUPS
-from opencore_codegen.css.layer import Layer
+from opencore.document.node_types import FRAMES, GROUPS, SECTIONS
+from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.hooks import Style
 from opencore_codegen.spelling import number, percent, px, shorthand
 
@@ -22,7 +22,7 @@ _UPRIGHT = (1, 0, 0, 1)
 _NARROWEST_SCREEN, _NARROWEST_DESKTOP, _LOWEST_SCREEN = 320, 1024, 560
 
 
-def stroke_room(layer: Layer, *, outside: bool = False) -> list[float]:
+def stroke_room(layer: CssLayer, *, outside: bool = False) -> list[float]:
     """How far strokes reach inside, or outside, the top, right, bottom and left edges."""
     if not layer.shown("strokes"):
         return [0] * 4
@@ -30,11 +30,11 @@ def stroke_room(layer: Layer, *, outside: bool = False) -> list[float]:
     return [layer[side] * (1 - share if outside else share) for side in SIDES]
 
 
-def strokes_take_room(layer: Layer) -> bool:
+def strokes_take_room(layer: CssLayer) -> bool:
     return bool(layer["layoutMode"] != "NONE" and layer["strokesIncludedInLayout"])
 
 
-def container(layer: Layer) -> Style:
+def container(layer: CssLayer) -> Style:
     """What an auto-layout frame says of its children."""
     mode = layer["layoutMode"]
     if mode == "NONE":
@@ -48,7 +48,7 @@ def container(layer: Layer) -> Style:
     return style
 
 
-def _flex(layer: Layer) -> Style:
+def _flex(layer: CssLayer) -> Style:
     style = {"display": "flex"}
     wraps = _wraps(layer)
     if layer["layoutMode"] == "VERTICAL":
@@ -72,15 +72,15 @@ def _flex(layer: Layer) -> Style:
     return style | (_gaps(gap, between) if layer["layoutMode"] == "VERTICAL" else _gaps(between, gap))
 
 
-def _wraps(layer: Layer) -> bool:
+def _wraps(layer: CssLayer) -> bool:
     return bool(layer["layoutMode"] in ("HORIZONTAL", "VERTICAL") and layer["layoutWrap"] == "WRAP")
 
 
-def _spreads(layer: Layer) -> bool:
+def _spreads(layer: CssLayer) -> bool:
     return layer["primaryAxisAlignItems"] in structures.AUTOMATIC_GAPS and not _wraps(layer)
 
 
-def _spacing(layer: Layer) -> float:
+def _spacing(layer: CssLayer) -> float:
     return 0 if _spreads(layer) or layer["layoutMode"] in ("GRID", "NONE") else float(layer["itemSpacing"])
 
 
@@ -89,7 +89,7 @@ def _gaps(row: str, column: str) -> Style:
     return {name: gap for name, gap in gaps.items() if gap != "0"}
 
 
-def _grid(layer: Layer) -> Style:
+def _grid(layer: CssLayer) -> Style:
     style = {"display": "grid"}
     for axis in ("Column", "Row"):
         count = layer[f"grid{axis}Count"]
@@ -111,13 +111,13 @@ class Placement(NamedTuple):
     """Whether the content decides the element's width and height."""
 
 
-def alone(layer: Layer, *, rigid: bool = False) -> Placement:
+def alone(layer: CssLayer, *, rigid: bool = False) -> Placement:
     """The size of an element that no parent places. A `rigid` one, such as a picture, has no content to hug."""
     sizings = ["FIXED" if each == "FILL" else each for each in _sizings(layer, rigid)]
     return _sized(layer, sizings, {"width": "max-content"} if sizings[0] == "HUG" else {})
 
 
-def fluid(layer: Layer, placed: Placement) -> Placement:
+def fluid(layer: CssLayer, placed: Placement) -> Placement:
     """A screen takes the window's width, and a narrower frame with auto-layout shrinks to fit it."""
     style, arranges = dict(placed.style), layer["layoutMode"] != "NONE"
     if placed.hugs[0] or layer.width < _NARROWEST_SCREEN or "width" in layer.bindings:
@@ -131,16 +131,16 @@ def fluid(layer: Layer, placed: Placement) -> Placement:
     return placed._replace(style=style)
 
 
-def fills_width(layer: Layer) -> bool:
+def fills_width(layer: CssLayer) -> bool:
     return _sizings(layer, False)[0] == "FILL"
 
 
-def is_screen(layer: Layer) -> bool:
+def is_screen(layer: CssLayer) -> bool:
     is_tall = layer.height >= _LOWEST_SCREEN and not _own_hugs(layer, False)[1]
     return layer.width >= _NARROWEST_DESKTOP or (layer.width >= _NARROWEST_SCREEN and is_tall)
 
 
-def _screen_height(layer: Layer, height: str) -> Style:
+def _screen_height(layer: CssLayer, height: str) -> Style:
     if layer["layoutMode"] == "NONE" or layer.height < _LOWEST_SCREEN:
         return {"min-height" if layer["layoutMode"] == "NONE" else "height": height}
     shares_height = any(_sizings(child, False)[1] == "FILL" for child in layer.flowing)
@@ -149,7 +149,7 @@ def _screen_height(layer: Layer, height: str) -> Style:
     return {"min-height": "100dvh"}
 
 
-def _own_hugs(layer: Layer, rigid: bool) -> tuple[bool, bool]:
+def _own_hugs(layer: CssLayer, rigid: bool) -> tuple[bool, bool]:
     mode = layer["layoutMode"]
     if layer.type == "TEXT" and not rigid:
         resize = layer["textAutoResize"]
@@ -160,9 +160,9 @@ def _own_hugs(layer: Layer, rigid: bool) -> tuple[bool, bool]:
     return (across, along) if mode == "VERTICAL" else (along, across)
 
 
-def _sizings(layer: Layer, rigid: bool) -> list[str]:
+def _sizings(layer: CssLayer, rigid: bool) -> list[str]:
     hugs = _own_hugs(layer, rigid)
-    if not layer.in_flow or layer.type == "SECTION":
+    if not layer.in_flow or layer.type in SECTIONS:
         return ["HUG" if each else "FIXED" for each in hugs]
     fills = [layer["layoutGrow"] > 0, layer["layoutAlign"] == "STRETCH"][
         :: -1 if layer.parent_mode == "VERTICAL" else 1
@@ -172,7 +172,7 @@ def _sizings(layer: Layer, rigid: bool) -> list[str]:
     return ["FILL" if fill else "HUG" if hug else "FIXED" for fill, hug in zip(fills, hugs, strict=True)]
 
 
-def _sized(layer: Layer, sizings: list[str], style: Style) -> Placement:
+def _sized(layer: CssLayer, sizings: list[str], style: Style) -> Placement:
     sizes = {
         name: layer.bound(name, px(getattr(layer, name)))
         for name, sizing in zip(_SIZES, sizings, strict=True)
@@ -185,7 +185,7 @@ def _sized(layer: Layer, sizings: list[str], style: Style) -> Placement:
 class Parent:
     """Places the children of one element."""
 
-    def __init__(self, layer: Layer, hugs: tuple[bool, bool], *, reused: bool = False) -> None:
+    def __init__(self, layer: CssLayer, hugs: tuple[bool, bool], *, reused: bool = False) -> None:
         """A `reused` one is part of a component, which other instances may size in another way."""
         self.layer, self.hugs, self._reused = layer, hugs, reused
         self.children = layer.children
@@ -225,7 +225,7 @@ class Parent:
         }
         return max(rooms) if len(rooms) > 1 else 0
 
-    def place(self, child: Layer, *, rigid: bool = False, replaced: bool = False) -> Placement:
+    def place(self, child: CssLayer, *, rigid: bool = False, replaced: bool = False) -> Placement:
         """A `replaced` element, an image, does not stretch as others do."""
         turned = child.matrix[:4] != _UPRIGHT and tuple(round(abs(each), 4) for each in child.matrix[:4]) != _UPRIGHT
         sizings = _sizings(child, rigid)
@@ -247,7 +247,7 @@ class Parent:
             style["z-index"] = str(len(self.children) - index)
         return _sized(child, sizings, style | _transform(child))
 
-    def _in_flex(self, child: Layer, sizings: list[str], own_hugs: tuple[bool, bool], replaced: bool) -> Style:
+    def _in_flex(self, child: CssLayer, sizings: list[str], own_hugs: tuple[bool, bool], replaced: bool) -> Style:
         main, cross = self.main, 1 - self.main
         style: Style = {}
         if sizings[main] != "FILL":
@@ -286,13 +286,13 @@ class Parent:
             return style | {_SIZES[cross]: "100%"}
         return style | {"align-self": "stretch"}
 
-    def _may_narrow(self, child: Layer, sizing: str) -> bool:
+    def _may_narrow(self, child: CssLayer, sizing: str) -> bool:
         """A screen's wide column gives way in a narrow window."""
         room = self.layer.width - self.layer["paddingLeft"] - self.layer["paddingRight"]
         is_column = child.type == "FRAME" and sizing == "FIXED" and child["layoutMode"] != "NONE"
         return is_column and _NARROWEST_SCREEN <= child.width <= room and not (self._reused or self.hugs[0])
 
-    def _could_shrink(self, child: Layer, sizing: str) -> bool:
+    def _could_shrink(self, child: CssLayer, sizing: str) -> bool:
         """Nothing shrinks in Figma. CSS must be told so, unless it would not squeeze this child anyway."""
         size = _SIZES[self.main].title()
         clips = child["clipsContent"] or child["textTruncation"] == "ENDING"
@@ -301,7 +301,7 @@ class Parent:
             return False
         return not self.hugs[self.main] or bool(self.layer[f"max{size}"]) or self._reused
 
-    def _in_grid(self, child: Layer, sizings: list[str]) -> Style:
+    def _in_grid(self, child: CssLayer, sizings: list[str]) -> Style:
         style: Style = {}
         for axis, (track, direction) in enumerate((("Column", "Horizontal"), ("Row", "Vertical"))):
             span = child[f"grid{track}Span"]
@@ -318,7 +318,7 @@ class Parent:
                 style[("justify-self", "align-self")[axis]] = "stretch" if sizings[axis] == "FILL" else _ALIGN[align]
         return style
 
-    def _margins(self, child: Layer) -> Style:
+    def _margins(self, child: CssLayer) -> Style:
         """Room for the corners of a rotated layer and for outside strokes, and the pull of a negative gap."""
         margins = [0.0] * 4
         if child.in_flow and child.matrix[:4] != _UPRIGHT:
@@ -335,7 +335,7 @@ class Parent:
         sides = [px(each) for each in margins]
         return {} if set(sides) == {"0"} else {"margin": shorthand(sides)}
 
-    def _absolute(self, child: Layer, sizings: list[str], *, turned: bool, replaced: bool) -> Style:
+    def _absolute(self, child: CssLayer, sizings: list[str], *, turned: bool, replaced: bool) -> Style:
         parent, style = self.layer, {"position": "absolute"}
         bordered = strokes_take_room(parent) and parent["strokeAlign"] == "INSIDE"
         top, right, bottom, left = stroke_room(parent) if bordered else (0, 0, 0, 0)
@@ -365,7 +365,7 @@ class Parent:
         return style | {"width": "max-content"} if sizings[0] == "HUG" else style
 
 
-def _overflows(layer: Layer) -> bool:
+def _overflows(layer: CssLayer) -> bool:
     """Whether the children that it arranges reach into its top or bottom padding, or beyond."""
     top, bottom = layer["paddingTop"] - 0.5, layer.height - layer["paddingBottom"] + 0.5
     boxes = (child.bounds for child in layer.flowing)
@@ -377,7 +377,7 @@ def _from(share: int, offset: float) -> str:
     return f"{share}%" if distance == "0" else f"calc({share}% {'-' if offset < 0 else '+'} {distance})"
 
 
-def _transform(layer: Layer) -> Style:
+def _transform(layer: CssLayer) -> Style:
     """About the centre, which is how `place` positions a layer."""
     a, b, c, d = linear = tuple(round(each, 4) for each in layer.matrix[:4])
     if linear == _UPRIGHT:

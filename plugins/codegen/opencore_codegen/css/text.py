@@ -7,7 +7,7 @@ import unicodedata
 from collections import Counter
 from typing import NamedTuple
 
-from opencore_codegen.css.layer import Layer, Styled
+from opencore_codegen.css.layer import CssLayer, Styled
 from opencore_codegen.css.paints import ImageUrl
 from opencore_codegen.css.typography import INITIAL, line_height, line_height_ratio, type_style
 from opencore_codegen.hooks import Child, Element, Style
@@ -29,7 +29,7 @@ class _Piece(NamedTuple):
     style: Style
 
 
-def block_style(layer: Layer, hugs: tuple[bool, bool]) -> Style:
+def block_style(layer: CssLayer, hugs: tuple[bool, bool]) -> Style:
     """What holds for the text as a whole."""
     style: Style = {}
     if layer["textAlignHorizontal"] in _ALIGNMENTS:
@@ -60,7 +60,7 @@ def block_style(layer: Layer, hugs: tuple[bool, bool]) -> Style:
     return style
 
 
-def _most_lines(layer: Layer) -> int | None:
+def _most_lines(layer: CssLayer) -> int | None:
     resize = layer["textAutoResize"]
     if layer["textTruncation"] != "ENDING" and resize != "TRUNCATE":
         return None
@@ -72,7 +72,7 @@ def _most_lines(layer: Layer) -> int | None:
     return lines
 
 
-def _directions(layer: Layer) -> list[str]:
+def _directions(layer: CssLayer) -> list[str]:
     """Of each paragraph: the one that is set, or that of its first letter."""
     paragraphs = layer["characters"].split("\n")
     if layer["textDirection"] != "AUTO" or layer["characters"].isascii():
@@ -81,7 +81,7 @@ def _directions(layer: Layer) -> list[str]:
     return [next((_DIRECTIONS[kind] for kind in each if kind in _DIRECTIONS), "ltr") for each in kinds]
 
 
-def text_element(layer: Layer, hugs: tuple[bool, bool], image_url: ImageUrl) -> Element:
+def text_element(layer: CssLayer, hugs: tuple[bool, bool], image_url: ImageUrl) -> Element:
     pieces, directions = _pieces(layer, image_url), _directions(layer)
     base = _shared_style(pieces) if pieces else type_style(layer, image_url)
     element = Element("p", base | block_style(layer, hugs), is_text=True)
@@ -96,7 +96,7 @@ def text_element(layer: Layer, hugs: tuple[bool, bool], image_url: ImageUrl) -> 
     return element
 
 
-def _pieces(layer: Layer, image_url: ImageUrl) -> list[_Piece]:
+def _pieces(layer: CssLayer, image_url: ImageUrl) -> list[_Piece]:
     characters, at, ranges = layer["characters"], 0, list[tuple[str, Styled]]()
     authored = layer.document.authored(layer.record).get("textRuns", ())
     for run, resolved in zip(authored, layer["textRuns"], strict=False):

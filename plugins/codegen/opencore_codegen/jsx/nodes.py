@@ -9,7 +9,7 @@ from typing import Any
 
 from opencore import Node
 from opencore.document import DEFAULTS, PROPERTIES, Props, Record, inherited_props, overlay, solid_paint, value_of
-from opencore.document.node_types import FOREIGN, FRAMES, GROUPS, SHAPES
+from opencore.document.node_types import FOREIGN, FRAMES, GROUPS, SECTIONS, SHAPES
 from opencore.geometry import Box, multiply, parse_path, to_rows, translation, union
 from opencore_codegen.jsx.props import Speller
 from opencore_codegen.spelling import number, rounded
@@ -133,7 +133,7 @@ class NodeReader:
         """For each axis, "hug", "fill" or the length."""
         own, sizings = self.document.authored(node.record), []
         for name, direction in (("width", "horizontal"), ("height", "vertical")):
-            sizing = "FIXED" if node.kind == "SECTION" else getattr(node, f"layout_sizing_{direction}")
+            sizing = "FIXED" if node.kind in SECTIONS else getattr(node, f"layout_sizing_{direction}")
             # An override holds at the component's size, before constraints stretch it.
             length = value_of(own, name) if overriding and sizing == "FIXED" else getattr(node, name)
             empty = node.kind != "TEXT" and not self.document.children(node.record)
@@ -167,7 +167,7 @@ class NodeReader:
         props: Props = {}
         flows = node.in_flow and not top
         stacked = parent is not None and parent.value("layoutMode") != "NONE" and not top
-        waits = stacked and node.kind != "SECTION" and node.value("layoutPositioning") != "ABSOLUTE"
+        waits = stacked and node.kind not in SECTIONS and node.value("layoutPositioning") != "ABSOLUTE"
         if not (
             isclose(a, d, abs_tol=1e-4) and isclose(b, -c, abs_tol=1e-4) and isclose(a * a + b * b, 1, abs_tol=1e-3)
         ):
@@ -179,7 +179,7 @@ class NodeReader:
                 props |= {"x": rounded(x), "y": rounded(y)}
             elif stacked:
                 props["position"] = "absolute"
-            if node.value("constraints") != DEFAULTS["constraints"] and not top and node.kind != "SECTION":
+            if node.value("constraints") != DEFAULTS["constraints"] and not top and node.kind not in SECTIONS:
                 props["constraints"] = node.value("constraints")
         elif node.value("layoutAlign") in ("MIN", "CENTER", "MAX"):
             props["layoutAlign"] = node.value("layoutAlign")

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from opencore import scene
 from opencore.document import Record
-from opencore.document.node_types import FRAMES
+from opencore.document.node_types import FRAMES, SECTIONS
 from opencore.geometry import IDENTITY, Box, Matrix, Path, invert, multiply, rectangle, transform_box, union
 from opencore.protocols import PATHS
-from opencore_codegen.css.layer import DRAWN, Layer
+from opencore_codegen.css.layer import DRAWN, CssLayer
 from opencore_codegen.css.paints import fits_css, is_flat
 from opencore_codegen.reading import tints
 from opencore_codegen.spelling import css_string
@@ -49,21 +49,21 @@ class _Makeup(NamedTuple):
 class Artwork:
     """Decides which layers are one picture."""
 
-    def __init__(self, stands_alone: Callable[[Layer], bool]) -> None:
+    def __init__(self, stands_alone: Callable[[CssLayer], bool]) -> None:
         """A layer that `stands_alone`, such as a control, is never a part of its parent's picture."""
         self._stands_alone = stands_alone
         self._makeups: dict[Record, _Makeup] = {}
 
-    def is_picture(self, layer: Layer) -> bool:
+    def is_picture(self, layer: CssLayer) -> bool:
         makeup = self._makeup(layer)
         return makeup.vectors and not makeup.content
 
-    def _makeup(self, layer: Layer) -> _Makeup:
+    def _makeup(self, layer: CssLayer) -> _Makeup:
         if layer.record not in self._makeups:
             self._makeups[layer.record] = self._examine(layer)
         return self._makeups[layer.record]
 
-    def _examine(self, layer: Layer) -> _Makeup:
+    def _examine(self, layer: CssLayer) -> _Makeup:
         if layer.type == "TEXT":
             return _Makeup(False, True, True)
         children = [] if layer.type in DRAWN else layer.children
@@ -76,26 +76,26 @@ class Artwork:
             return _Makeup(True, False, False)
         arranges = layer["layoutMode"] != "NONE" and (len(children) > 1 or bool(layer.shown("fills")))
         is_panel = bool(layer.shown("fills")) and any(child.type in FRAMES for child in children)
-        content = arranges or is_panel or _has_photo(layer) or layer.type in ("COMPONENT_SET", "SECTION")
+        content = arranges or is_panel or _has_photo(layer) or layer.type in ("COMPONENT_SET", *SECTIONS)
         content = content or layer.type == "SLOT" or any(map(self._is_separate, children))
         vectors = any(each.vectors for each in inside) or _is_icon(layer)
         return _Makeup(vectors, content or any(each.content for each in inside), text)
 
-    def _is_separate(self, layer: Layer) -> bool:
+    def _is_separate(self, layer: CssLayer) -> bool:
         return "visible" in layer["propertyReferences"] or layer.type == "SLOT" or self._stands_alone(layer)
 
 
-def _is_icon(layer: Layer) -> bool:
+def _is_icon(layer: CssLayer) -> bool:
     """Even one that is all boxes and lines."""
     is_bare = layer["layoutMode"] == "NONE" and not layer.shown("fills") and not layer.shown("strokes")
     return is_bare and len(layer.children) > 1 and max(layer.width, layer.height) <= _LARGEST_ICON
 
 
-def _has_photo(layer: Layer) -> bool:
+def _has_photo(layer: CssLayer) -> bool:
     return any(paint["type"] == "IMAGE" for paint in layer.shown("fills"))
 
 
-def _needs_drawing(layer: Layer) -> bool:
+def _needs_drawing(layer: CssLayer) -> bool:
     if layer.divider:
         return False
     if layer.type in DRAWN or "network" in layer.values or not is_flat(layer.shown("strokes")):
@@ -107,14 +107,14 @@ def _needs_drawing(layer: Layer) -> bool:
     return bool(partial) or not fits_css(layer)
 
 
-def is_hard_mask(mask: Layer) -> bool:
+def is_hard_mask(mask: CssLayer) -> bool:
     """Whether its outline says all: each point either shows or does not."""
     opaque = all(paint["type"] == "SOLID" and paint["opacity"] == 1 for paint in mask.shown("fills"))
     solid = opaque and mask["opacity"] == 1 and not mask.shown("effects")
     return bool(mask["maskType"] == "VECTOR" or (mask["maskType"] == "ALPHA" and solid))
 
 
-def _drawing(layer: Layer) -> tuple[scene.Scene, scene.Layer | None]:
+def _drawing(layer: CssLayer) -> tuple[scene.Scene, scene.Layer | None]:
     """The node's scene, and its own layer in it, freed from its place so that equal icons give equal files."""
     whole = scene.build_scene(layer.document, [layer.record])
     items = whole.items
@@ -125,7 +125,7 @@ def _drawing(layer: Layer) -> tuple[scene.Scene, scene.Layer | None]:
     return whole, None
 
 
-def looks_alike(layer: Layer, other: Layer, *, is_top: bool = True) -> bool:
+def looks_alike(layer: CssLayer, other: CssLayer, *, is_top: bool = True) -> bool:
     """Whether the two draw the same in their own coordinates. It may say no where they do."""
     if layer.type != other.type or len(layer.children) != len(other.children):
         return False
@@ -142,7 +142,7 @@ def looks_alike(layer: Layer, other: Layer, *, is_top: bool = True) -> bool:
     )
 
 
-def pictures(layer: Layer, *, tinted: bool) -> list[Picture]:
+def pictures(layer: CssLayer, *, tinted: bool) -> list[Picture]:
     """Back to front. Colours that follow variables are each a shape. `tinted` asks for one, if one will do."""
     whole, own = _drawing(layer)
     if own is None:
@@ -152,7 +152,7 @@ def pictures(layer: Layer, *, tinted: bool) -> list[Picture]:
     return [_draw(layer, whole, shape, bounds)._replace(tint=tint) for shape, tint in shapes or [(own, "")]]
 
 
-def _bounds(layer: Layer, whole: scene.Scene, own: scene.Layer) -> Box:
+def _bounds(layer: CssLayer, whole: scene.Scene, own: scene.Layer) -> Box:
     to_page, box = layer.document.absolute_transform(layer.record), (0, 0, layer.width, layer.height)
     upright = abs(to_page[0] * to_page[1]) < 1e-6
     x, y, width, height = union((box, transform_box(invert(to_page), whole.bounds) if upright else own.bounds)) or box
@@ -163,7 +163,7 @@ def _bounds(layer: Layer, whole: scene.Scene, own: scene.Layer) -> Box:
     return (left, top, *size)
 
 
-def fill_picture(layer: Layer) -> Picture | None:
+def fill_picture(layer: CssLayer) -> Picture | None:
     """Only the fills of a frame, from edge to edge."""
     whole, own = _drawing(layer)
     box = (0, 0, layer.width, layer.height)
@@ -174,7 +174,7 @@ def fill_picture(layer: Layer) -> Picture | None:
     return None
 
 
-def _draw(layer: Layer, whole: scene.Scene, own: scene.Layer, bounds: Box) -> Picture:
+def _draw(layer: CssLayer, whole: scene.Scene, own: scene.Layer, bounds: Box) -> Picture:
     local = replace(whole, items=(own,), bounds=bounds, subjects=(scene.Subject((own,), bounds),))
     paints = (paint for item, _ in _leaves([own], IDENTITY) for paint in item.paints)
     if not any(isinstance(paint, scene.ImagePaint) for paint in paints):
@@ -191,7 +191,7 @@ def _leaves(items: Iterable[scene.Item], matrix: Matrix) -> Iterator[tuple[scene
             yield item, matrix
 
 
-def mask_outline(mask: Layer) -> Path:
+def mask_outline(mask: CssLayer) -> Path:
     """In the coordinates of its parent."""
     own = _drawing(mask)[1]
     paths = [
@@ -204,6 +204,6 @@ def mask_outline(mask: Layer) -> Path:
     return paths[0] if paths else Path()
 
 
-def clip_path(outline: Path, layer: Layer) -> str:
+def clip_path(outline: Path, layer: CssLayer) -> str:
     local = outline.transformed(invert(layer.document.transform(layer.record)))
     return f"path({'evenodd, ' * local.even_odd}{css_string(local.to_svg(2) or 'M 0 0')})"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from opencore.document import Record
 from opencore_codegen.css import paints
-from opencore_codegen.css.layer import Layer
+from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.semantics import reactions
 from opencore_codegen.semantics.naming import ELEMENTS
 from opencore_codegen.semantics.roles import component_of, family_of
@@ -29,10 +29,10 @@ class Findings:
     approximations: dict[str, dict[str, None]] = field(default_factory=dict)
     """Node ids, by what the code cannot say of them."""
 
-    def approximate(self, layer: Layer | str, how: str) -> None:
+    def approximate(self, layer: CssLayer | str, how: str) -> None:
         self.approximations.setdefault(how, {})[layer if isinstance(layer, str) else layer.record.id] = None
 
-    def of_layer(self, layer: Layer, chosen_element: str) -> None:
+    def of_layer(self, layer: CssLayer, chosen_element: str) -> None:
         id = layer.record.id
         self.styles |= dict.fromkeys(layer.styles())
         if layer.type in ("INSTANCE", "COMPONENT"):
@@ -55,16 +55,16 @@ class Findings:
             if effect["type"] in _EFFECTS:
                 self.approximate(layer, _EFFECTS[effect["type"]])
 
-    def of_box(self, layer: Layer) -> None:
+    def of_box(self, layer: CssLayer) -> None:
         if not paints.is_flat(layer.shown("strokes")):
             self.approximate(layer, "a stroke of several colours is one colour")
 
-    def of_picture(self, layer: Layer) -> None:
+    def of_picture(self, layer: CssLayer) -> None:
         inside = list(layer.document.walk(layer.record))[1:]
         if any(paints.blend_mode(layer.document.values(each)) != "normal" for each in inside):
             self.approximate(layer, "layers inside a picture do not blend with what lies behind it")
 
-    def _of_text(self, layer: Layer) -> None:
+    def _of_text(self, layer: CssLayer) -> None:
         fonts = [layer["fontName"], *(run["fontName"] for run in layer["textRuns"] if "fontName" in run)]
         self.fonts |= dict.fromkeys((font["family"], font["style"]) for font in fonts)
         if not paints.fits_css(layer):

@@ -7,7 +7,7 @@ from collections.abc import Hashable
 
 from opencore.protocols import IMAGES
 from opencore_codegen.css import appearance, paints
-from opencore_codegen.css.layer import Layer
+from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.hooks import Style
 from opencore_codegen.reading import artwork
 from opencore_codegen.reading.assets import Assets, data_url
@@ -25,10 +25,10 @@ class Pictures:
     def __init__(self, assets: Assets, *, embed_shapes: bool) -> None:
         """A page that is opened from disk may load no mask, so it needs `embed_shapes`."""
         self._assets, self._embed_shapes = assets, embed_shapes
-        self._drawings: dict[Hashable, list[tuple[Layer, list[artwork.Picture]]]] = {}
+        self._drawings: dict[Hashable, list[tuple[CssLayer, list[artwork.Picture]]]] = {}
         self._images: dict[str, str] = {}
 
-    def image_url(self, layer: Layer, hash: str) -> str:
+    def image_url(self, layer: CssLayer, hash: str) -> str:
         if hash not in self._images:
             codecs = layer.document.services.get(IMAGES)
             data = codecs.without_metadata(layer.document.blobs.get(hash) or b"")
@@ -36,7 +36,7 @@ class Pictures:
             self._images[hash] = self._assets.add(layer["name"], data, type.replace("jpeg", "jpg"))
         return self._images[hash]
 
-    def backgrounds(self, layer: Layer) -> Style:
+    def backgrounds(self, layer: CssLayer) -> Style:
         noises = (each for each in layer.shown("effects") if each["type"] == "NOISE")
         tiles = [self._assets.add("noise", appearance.noise_tile(each), "svg") for each in noises]
         if paints.fits_css(layer) or (drawn := artwork.fill_picture(layer)) is None:
@@ -47,7 +47,7 @@ class Pictures:
             "background-size": "auto, " * len(tiles) + "100% 100%",
         }
 
-    def photo(self, layer: Layer) -> LayerElement | None:
+    def photo(self, layer: CssLayer) -> LayerElement | None:
         """An image that is all of a layer is content, and not a background."""
         fills = paints.usable_fills(layer)
         if layer.type == "TEXT" or len(fills) != 1 or fills[0].get("scaleMode") not in _FITS or layer.children:
@@ -58,7 +58,7 @@ class Pictures:
         source = self.image_url(layer, fills[0]["imageHash"])
         return LayerElement("img", style, [], {"src": source, "alt": alt_text(layer["name"], is_photo=True)})
 
-    def drawing(self, layer: Layer, *, reused: bool, boxed: bool) -> LayerElement:
+    def drawing(self, layer: CssLayer, *, reused: bool, boxed: bool) -> LayerElement:
         """A `reused` one may have another colour in each variant. A `boxed` one lies in an element of its own."""
         drawn, style = self._drawn(layer, tinted=reused), appearance.blending(layer)
         parts = [self._part(layer, each) for each in drawn]
@@ -80,7 +80,7 @@ class Pictures:
             part.key, part.label = ("picture", index), "icon"
         return LayerElement("div", {"position": "relative"} | style, list(parts))
 
-    def _drawn(self, layer: Layer, *, tinted: bool) -> list[artwork.Picture]:
+    def _drawn(self, layer: CssLayer, *, tinted: bool) -> list[artwork.Picture]:
         """A design repeats its icons, and comparing two costs less than drawing one."""
         turn = layer.document.absolute_transform(layer.record)[:4]
         alike = self._drawings.setdefault((layer.type, layer.width, layer.height, turn, tinted), [])
@@ -90,7 +90,7 @@ class Pictures:
             del alike[_MOST_COMPARED:]
         return found
 
-    def _part(self, layer: Layer, picture: artwork.Picture) -> LayerElement:
+    def _part(self, layer: CssLayer, picture: artwork.Picture) -> LayerElement:
         if picture.tint and self._embed_shapes:
             url = data_url(picture.data, picture.extension)
         else:
@@ -101,7 +101,7 @@ class Pictures:
         return LayerElement("span", {"background-color": picture.tint} | mask)
 
 
-def _drawing_name(layer: Layer) -> str:
+def _drawing_name(layer: CssLayer) -> str:
     """A layer named "Icon" shows a component that says which."""
     component = component_of(layer.document, layer.record) if layer.type == "INSTANCE" else None
     return (

@@ -14,7 +14,7 @@ from opencore.document import Record, value_of
 from opencore.document.node_types import SLOT_CONTENT
 from opencore.geometry import Path
 from opencore_codegen.css import appearance, layout, text
-from opencore_codegen.css.layer import Layer
+from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.reading import artwork
 from opencore_codegen.reading.element import LayerElement, Usage
 from opencore_codegen.reading.findings import Findings
@@ -28,9 +28,9 @@ _HALF_A_PIXEL = 0.5
 
 
 class Connections(Protocol):
-    def is_connected(self, layer: Layer) -> bool: ...
+    def is_connected(self, layer: CssLayer) -> bool: ...
 
-    def element(self, layer: Layer, placed: layout.Placement, reader: Reader) -> LayerElement: ...
+    def element(self, layer: CssLayer, placed: layout.Placement, reader: Reader) -> LayerElement: ...
 
 
 class _Setting(NamedTuple):
@@ -53,8 +53,8 @@ class Reader:
         self._variants: dict[Hashable, LayerElement] = {}
         self._headings: list[tuple[LayerElement, float]] = []
 
-    def layer(self, record: Record) -> Layer:
-        return Layer(self.figma, self.names, self.figma.document.shown(record))
+    def layer(self, record: Record) -> CssLayer:
+        return CssLayer(self.figma, self.names, self.figma.document.shown(record))
 
     def screen(self, record: Record) -> LayerElement:
         """A node that was asked for."""
@@ -99,11 +99,11 @@ class Reader:
         self.findings = findings
         return element
 
-    def _is_connected(self, layer: Layer) -> bool:
+    def _is_connected(self, layer: CssLayer) -> bool:
         return self._connections is not None and self._connections.is_connected(layer)
 
     def _element(
-        self, layer: Layer, parent: layout.Parent | None, setting: _Setting, *, fluid: bool = False
+        self, layer: CssLayer, parent: layout.Parent | None, setting: _Setting, *, fluid: bool = False
     ) -> LayerElement:
         def place(*, rigid: bool = False, replaced: bool = False) -> layout.Placement:
             placed = parent.place(layer, rigid=rigid, replaced=replaced) if parent else layout.alone(layer, rigid=rigid)
@@ -144,12 +144,12 @@ class Reader:
             controls.make_control(element, layer, role, self.roles)
         return element
 
-    def _role(self, layer: Layer, setting: _Setting) -> str:
+    def _role(self, layer: CssLayer, setting: _Setting) -> str:
         role = "link" if setting.role == "link" else self.roles.control(layer)
         is_allowed = not setting.inside or (setting.inside in FIELDS and role not in (*FIELDS, *CHECKABLES))
         return role if is_allowed and not setting.role.endswith("row") else ""
 
-    def _describe(self, element: LayerElement, layer: Layer) -> LayerElement:
+    def _describe(self, element: LayerElement, layer: CssLayer) -> LayerElement:
         record = layer.record
         element.id, element.name = record.id, naming.plain_name(layer["name"])
         element.size, element.shown = (layer.width, layer.height), layer["visible"]
@@ -163,7 +163,7 @@ class Reader:
         self.findings.of_layer(layer, self.roles.choice(layer))
         return element
 
-    def _text(self, layer: Layer, hugs: tuple[bool, bool], setting: _Setting) -> LayerElement:
+    def _text(self, layer: CssLayer, hugs: tuple[bool, bool], setting: _Setting) -> LayerElement:
         made = text.text_element(layer, hugs, partial(self._pictures.image_url, layer))
         element = LayerElement(
             made.tag, made.style | appearance.decoration(layer), made.children, made.attributes, is_text=True
@@ -177,7 +177,7 @@ class Reader:
             self._headings += [] if setting.reused else [(element, layer["fontSize"])]
         return element
 
-    def _variant(self, layer: Layer, hugs: tuple[bool, bool], setting: _Setting, role: str) -> LayerElement:
+    def _variant(self, layer: CssLayer, hugs: tuple[bool, bool], setting: _Setting, role: str) -> LayerElement:
         """A component that is shown is also defined, and one reading serves both."""
         key = (layer.record, hugs, setting._replace(leads=False))
         if key not in self._variants:
@@ -187,7 +187,7 @@ class Reader:
             read, style=dict(read.style), attributes=dict(read.attributes), children=list(read.children), inline={}
         )
 
-    def _box(self, layer: Layer, hugs: tuple[bool, bool], setting: _Setting, role: str) -> LayerElement:
+    def _box(self, layer: CssLayer, hugs: tuple[bool, bool], setting: _Setting, role: str) -> LayerElement:
         parent = layout.Parent(layer, hugs, reused=setting.reused)
         style = (
             parent.style() | layout.container(layer) | self._pictures.backgrounds(layer) | appearance.decoration(layer)
@@ -231,7 +231,7 @@ class Reader:
         return element
 
     def _choose_tag(
-        self, element: LayerElement, layer: Layer, setting: _Setting, choice: str, *, has_links: bool
+        self, element: LayerElement, layer: CssLayer, setting: _Setting, choice: str, *, has_links: bool
     ) -> None:
         if choice in ("ul", "ol"):
             structure.make_list(element, choice)
@@ -260,9 +260,9 @@ def _give_keys(parent: LayerElement) -> None:
         seen[name] += 1
 
 
-def _inner_width(layer: Layer) -> float:
+def _inner_width(layer: CssLayer) -> float:
     return float(layer.width - layer["paddingLeft"] - layer["paddingRight"])
 
 
-def _is_in_component(layer: Layer) -> bool:
+def _is_in_component(layer: CssLayer) -> bool:
     return any(each.type in ("INSTANCE", "COMPONENT") for each in layer.record.ancestors())

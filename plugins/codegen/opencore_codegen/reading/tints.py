@@ -7,7 +7,7 @@ from itertools import groupby
 
 from opencore import scene
 from opencore.document import Props
-from opencore_codegen.css.layer import Layer
+from opencore_codegen.css.layer import CssLayer
 
 _MOST_COLORS = 4
 _BLACK = (scene.Solid((0, 0, 0, 1)),)
@@ -15,7 +15,7 @@ _BLACK = (scene.Solid((0, 0, 0, 1)),)
 _Color = tuple[float, ...]
 
 
-def shapes(layer: Layer, drawn: scene.Layer, *, always: bool) -> list[tuple[scene.Layer, str]]:
+def shapes(layer: CssLayer, drawn: scene.Layer, *, always: bool) -> list[tuple[scene.Layer, str]]:
     """Back to front, each with its CSS colour. Empty where a plain image does as well, or is needed."""
     colors: dict[_Color, str] = {}
     for each in _subtree(layer):
@@ -40,13 +40,13 @@ def shapes(layer: Layer, drawn: scene.Layer, *, always: bool) -> list[tuple[scen
     return [(_only(drawn, kept), color) for color, kept in runs if color]
 
 
-def _subtree(layer: Layer) -> Iterator[Layer]:
+def _subtree(layer: CssLayer) -> Iterator[CssLayer]:
     yield layer
     for child in layer.children if layer.type != "BOOLEAN_OPERATION" else ():
         yield from _subtree(child)
 
 
-def _paints(layer: Layer) -> Iterator[tuple[str, Props]]:
+def _paints(layer: CssLayer) -> Iterator[tuple[str, Props]]:
     return ((field, paint) for field in ("fill", "stroke") for paint in layer.shown(f"{field}s"))
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from opencore.document import value_of
-from opencore_codegen.css.layer import DRAWN, Layer
+from opencore_codegen.css.layer import DRAWN, CssLayer
 from opencore_codegen.hooks import Value
 from opencore_codegen.reading.element import LayerElement
 from opencore_codegen.semantics import reactions
@@ -21,7 +21,7 @@ _SUBMITS = re.compile(
 )
 
 
-def make_control(element: LayerElement, layer: Layer, role: str, roles: Roles) -> None:
+def make_control(element: LayerElement, layer: CssLayer, role: str, roles: Roles) -> None:
     component = component_of(layer.document, layer.record) if layer.type in ("INSTANCE", "COMPONENT") else None
     states = states_of(variant_values(component), role) if component else frozenset()
     words = " ".join(each["characters"] for each in texts_in(layer) if each["visible"]).strip()
@@ -48,7 +48,7 @@ def make_control(element: LayerElement, layer: Layer, role: str, roles: Roles) -
         control.attributes["disabled"] = True
 
 
-def _spoken(layer: Layer) -> str:
+def _spoken(layer: CssLayer) -> str:
     names = [layer["name"]]
     while layer.children and layer.type not in DRAWN:
         layer = layer.children[-1]
@@ -56,7 +56,7 @@ def _spoken(layer: Layer) -> str:
     return spoken_name(*names)
 
 
-def _make_checkable(element: LayerElement, layer: Layer, role: str, *, is_checked: bool) -> None:
+def _make_checkable(element: LayerElement, layer: CssLayer, role: str, *, is_checked: bool) -> None:
     """The real input is out of sight, and the designed box shows its state."""
     attributes: dict[str, Value] = {"type": "radio" if role == "radio" else "checkbox"}
     attributes |= {"role": "switch"} if role == "switch" else {}
@@ -70,7 +70,7 @@ def _make_checkable(element: LayerElement, layer: Layer, role: str, *, is_checke
     element.style |= {"cursor": "pointer"} | {f"has-focus-visible:{name}": value for name, value in FOCUS_RING.items()}
 
 
-def _is_ticked(layer: Layer) -> bool:
+def _is_ticked(layer: CssLayer) -> bool:
     return any(
         re.search(r"\b(?:check|tick|checked|on|checkmark)\b", each["name"], re.I) or _is_ticked(each)
         for each in layer.children

@@ -7,7 +7,7 @@ from collections.abc import Collection, Container, Iterator
 from typing import NamedTuple
 
 from opencore.geometry import Box
-from opencore_codegen.css.layer import DRAWN, Layer
+from opencore_codegen.css.layer import DRAWN, CssLayer
 from opencore_codegen.hooks import Style, Value
 from opencore_codegen.reading.element import LayerElement
 from opencore_codegen.semantics.naming import spoken_name
@@ -23,14 +23,14 @@ _OF_TEXT_BLOCKS = ("white-space", "align-content", "display", "overflow", "-webk
 
 
 class Field(NamedTuple):
-    box: Layer
-    value: Layer | None
-    label: Layer | None
+    box: CssLayer
+    value: CssLayer | None
+    label: CssLayer | None
     room: float
     """From the value's left edge to what follows it in the box."""
 
 
-def _placed(layer: Layer, x: float, y: float, others: Container[Layer]) -> Iterator[tuple[Layer, Box]]:
+def _placed(layer: CssLayer, x: float, y: float, others: Container[CssLayer]) -> Iterator[tuple[CssLayer, Box]]:
     yield layer, (x, y, *layer.bounds[2:])
     for child in layer.children if layer.type not in DRAWN else ():
         if child not in others:
@@ -41,7 +41,7 @@ def _holds(box: Box, inner: Box) -> bool:
     return all(box[axis] <= inner[axis] + inner[axis + 2] / 2 <= box[axis] + box[axis + 2] for axis in (0, 1))
 
 
-def find_field(layer: Layer, buttons: Container[Layer]) -> Field | None:
+def find_field(layer: CssLayer, buttons: Container[CssLayer]) -> Field | None:
     """By geometry, since the box may be the text's parent or a rectangle behind it. Its `buttons` are no part."""
     if layer.height > 2 * _HIGHEST or layer.width < _NARROWEST or layer.type == "TEXT":
         return None
@@ -68,7 +68,7 @@ def find_field(layer: Layer, buttons: Container[Layer]) -> Field | None:
     return Field(surface, value, next(iter(above + floating), None), max(room, at[2]))
 
 
-def make_field(root: LayerElement, layer: Layer, role: str, buttons: Collection[Layer]) -> None:
+def make_field(root: LayerElement, layer: CssLayer, role: str, buttons: Collection[CssLayer]) -> None:
     field = find_field(layer, buttons) or Field(layer, None, None, 0)
     path = _path(root, (field.value or field.box).record.id) or [root]
     for each in path[1:]:
@@ -139,7 +139,7 @@ def _take_text(element: LayerElement, field: Field, tag: str, parent: LayerEleme
     element.attributes |= attributes
 
 
-def _fills_its_room(style: Style, text: Layer, room: float, parent: LayerElement) -> Style:
+def _fills_its_room(style: Style, text: CssLayer, room: float, parent: LayerElement) -> Style:
     if not text.in_flow:
         return (
             {"width": px(room)}
@@ -155,7 +155,7 @@ def _fills_its_room(style: Style, text: Layer, room: float, parent: LayerElement
     return {"flex": "1", "width": "0"} if is_sized else {"flex": "1 1 auto", "width": px(text.width), "min-width": "0"}
 
 
-def _is_placeholder(text: Layer) -> bool:
+def _is_placeholder(text: CssLayer) -> bool:
     """By its name or its words, or else by being paler than typed text is."""
     if (
         re.match(r"(?:placeholder|enter|type|search|your|e\.g\.)\b", text["characters"], re.IGNORECASE)

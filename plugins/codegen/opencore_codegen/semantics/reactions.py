@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from opencore.document import Document, Props, interactions
-from opencore_codegen.css.layer import Layer
+from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.spelling import is_safe_link, js_string, number, slug
 from opencore_codegen.tokens.names import name_of
 
@@ -15,12 +15,12 @@ _NAVIGATIONS |= {"SCROLL_TO": "scrolls to", "CHANGE_TO": "changes to the variant
 _ACTIONS = {"BACK": "goes back", "CLOSE": "closes the overlay"}
 
 
-def click_actions(layer: Layer) -> list[Props]:
+def click_actions(layer: CssLayer) -> list[Props]:
     reactions = interactions(layer.values) if layer["reactions"] else ()
     return [action for each in reactions if each["trigger"]["type"] in _CLICKS for action in each["actions"]]
 
 
-def address(layer: Layer) -> str:
+def address(layer: CssLayer) -> str:
     """The web address that a click opens, or a route named after the screen that it goes to."""
     for action in click_actions(layer):
         if action["type"] == "URL" and is_safe_link(action["url"]):
@@ -30,7 +30,7 @@ def address(layer: Layer) -> str:
     return ""
 
 
-def sentences(layer: Layer) -> Iterator[str]:
+def sentences(layer: CssLayer) -> Iterator[str]:
     for each in interactions(layer.values):
         trigger = each["trigger"]
         when = "on " + trigger["type"].removeprefix("ON_").lower().replace("_", " ")

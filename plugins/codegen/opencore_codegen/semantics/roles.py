@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 
 from opencore.document import Document, Record, value_of
-from opencore_codegen.css.layer import DRAWN, Layer
+from opencore.document.node_types import SECTIONS
+from opencore_codegen.css.layer import DRAWN, CssLayer
 from opencore_codegen.semantics import reactions
 from opencore_codegen.semantics.fields import find_field
 from opencore_codegen.semantics.naming import CONTROLS, chosen_element, control_named, last_word
@@ -25,7 +26,7 @@ _NAVIGATION = ("nav", "navbar", "navigation", "sidebar", "menu", "tabbar", "link
 _NO_LINKS = ("logo", "brand", "title", "heading", "header", "label")
 
 
-def texts_in(layer: Layer) -> Iterator[Layer]:
+def texts_in(layer: CssLayer) -> Iterator[CssLayer]:
     if layer.type == "TEXT":
         yield layer
     for child in layer.children if layer.type not in DRAWN else ():
@@ -35,9 +36,9 @@ def texts_in(layer: Layer) -> Iterator[Layer]:
 class Roles:
     def __init__(self) -> None:
         self._found: dict[Record, str] = {}
-        self._inner: dict[Record, list[tuple[Layer, str]]] = {}
+        self._inner: dict[Record, list[tuple[CssLayer, str]]] = {}
 
-    def names(self, layer: Layer) -> list[str]:
+    def names(self, layer: CssLayer) -> list[str]:
         """Its component's name counts before its own."""
         if layer.type not in ("INSTANCE", "COMPONENT"):
             return [] if layer.type == "TEXT" and is_auto_named(layer) else [layer["name"]]
@@ -45,20 +46,20 @@ class Roles:
         inherited = [value_of(family.props, "name")] if family else []
         return inherited if layer.type == "COMPONENT" else [*inherited, layer["name"]]
 
-    def choice(self, layer: Layer) -> str:
+    def choice(self, layer: CssLayer) -> str:
         """The element that the designer chose."""
         return next(filter(None, map(chosen_element, reversed(self.names(layer)))), "")
 
-    def control(self, layer: Layer) -> str:
+    def control(self, layer: CssLayer) -> str:
         """One of `CONTROLS`, or empty."""
         if layer.record not in self._found:
             self._found[layer.record] = self._decide(layer)
         return self._found[layer.record]
 
-    def _decide(self, layer: Layer) -> str:
+    def _decide(self, layer: CssLayer) -> str:
         if choice := self.choice(layer):
             return "link" if choice == "a" else choice if choice in CONTROLS else ""
-        if layer.type in ("COMPONENT_SET", "SECTION") or layer["isMask"]:
+        if layer.type in ("COMPONENT_SET", *SECTIONS) or layer["isMask"]:
             return ""
         named = next(filter(None, map(control_named, self.names(layer))), "")
         if named and self._can_be(layer, named):
@@ -69,7 +70,7 @@ class Roles:
             return "link" if reactions.address(layer) else "button"
         return "button" if _looks_like_a_button(layer) else ""
 
-    def _can_be(self, layer: Layer, role: str) -> bool:
+    def _can_be(self, layer: CssLayer, role: str) -> bool:
         inner = self.controls_in(layer)
         if role in FIELDS:
             inner = [pair for pair in inner if pair[1] not in ("button", "link")]
@@ -87,19 +88,19 @@ class Roles:
         is_icon = not count and last_word(layer["name"]) == "link"
         return is_drawn and not is_icon and count <= _MOST_TEXTS and layer.height <= _HIGHEST_CONTROL
 
-    def controls_in(self, layer: Layer) -> list[tuple[Layer, str]]:
+    def controls_in(self, layer: CssLayer) -> list[tuple[CssLayer, str]]:
         """The outermost ones below it."""
         if layer.record not in self._inner:
-            found: list[tuple[Layer, str]] = []
+            found: list[tuple[CssLayer, str]] = []
             for child in layer.children if layer.type not in DRAWN else ():
                 found += [(child, role)] if (role := self.control(child)) else self.controls_in(child)
             self._inner[layer.record] = found
         return self._inner[layer.record]
 
-    def buttons_in(self, layer: Layer) -> list[Layer]:
+    def buttons_in(self, layer: CssLayer) -> list[CssLayer]:
         return [each for each, role in self.controls_in(layer) if role not in FIELDS]
 
-    def links_in(self, layer: Layer) -> list[Layer]:
+    def links_in(self, layer: CssLayer) -> list[CssLayer]:
         """The entries of a navigation bar, which their own names do not give away."""
         if layer.type == "TEXT" or not any(last_word(name) in _NAVIGATION for name in self.names(layer)):
             return []
@@ -108,14 +109,14 @@ class Roles:
         entries = frames if len(frames) > 1 else [each for each in entries if each.type == "TEXT"]
         return entries if len(entries) > 1 else []
 
-    def _is_entry(self, layer: Layer) -> bool:
+    def _is_entry(self, layer: CssLayer) -> bool:
         texts = list(texts_in(layer))
         is_short = len(texts) == 1 and 1 < len(texts[0]["characters"]) <= _LONGEST_LINK
         is_free = not (self.choice(layer) or self.control(layer) or self.controls_in(layer))
         return is_short and is_free and last_word(layer["name"]) not in _NO_LINKS and layer.height <= _HIGHEST_CONTROL
 
 
-def is_auto_named(text: Layer) -> bool:
+def is_auto_named(text: CssLayer) -> bool:
     source = text.document.values(text.record.source) if text.record.source else text.values
     return bool(source.get("autoRename") or source.get("name") == source.get("characters"))
 
@@ -134,7 +135,7 @@ def family_of(document: Document, record: Record) -> Record | None:
     )
 
 
-def _looks_like_a_button(layer: Layer) -> bool:
+def _looks_like_a_button(layer: CssLayer) -> bool:
     if (
         layer["layoutMode"] == "NONE"
         or not 28 <= layer.height <= 72

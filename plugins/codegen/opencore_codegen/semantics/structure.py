@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 
 from opencore.document import parse_style
-from opencore_codegen.css.layer import Layer
+from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.reading.element import LayerElement
 from opencore_codegen.semantics.controls import INPUTS
 from opencore_codegen.semantics.naming import HEADINGS, last_word
@@ -23,7 +23,7 @@ _LETTERS = re.compile(r"[^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]")
 _PHRASING_ONLY = ("button", "label")
 
 
-def heading_tag(text: Layer, *, leads: bool) -> str:
+def heading_tag(text: CssLayer, *, leads: bool) -> str:
     """By name, text style and type scale. A text `leads` where it comes first in a stack. Screens rank them later."""
     words, size = text["characters"], text["fontSize"]
     if len(words) > _LONGEST_HEADING or not _LETTERS.search(words):
@@ -49,7 +49,7 @@ def rank_headings(headings: Sequence[tuple[LayerElement, float]], *, is_screen: 
         element.tag = HEADINGS[level]
 
 
-def is_list(element: LayerElement, layer: Layer, *, by_looks: bool) -> bool:
+def is_list(element: LayerElement, layer: CssLayer, *, by_looks: bool) -> bool:
     items = [each for each in element.layers() if each.tag != "hr"]
     if (
         layer["layoutMode"] == "NONE"
@@ -75,14 +75,14 @@ def make_list(element: LayerElement, tag: str) -> None:
     element.tag, element.children = tag, [_as(child, "li") for child in element.layers()]
 
 
-def is_table(layer: Layer) -> bool:
+def is_table(layer: CssLayer) -> bool:
     rows = [each for each in layer.children if not is_rule(each)]
     counts = {len(each.children) for each in rows}
     is_grid = len(rows) > 1 and len(counts) == 1 and min(counts) > 1
     return is_grid and layer["layoutMode"] == "VERTICAL" and all(each["layoutMode"] == "HORIZONTAL" for each in rows)
 
 
-def is_rule(layer: Layer) -> bool:
+def is_rule(layer: CssLayer) -> bool:
     return layer.height <= 2 and not layer.children
 
 
@@ -93,7 +93,7 @@ def make_row(row: LayerElement, *, is_header: bool) -> None:
         cell.style.setdefault("font-weight", "400")
 
 
-def is_header_row(row: Layer, index: int) -> bool:
+def is_header_row(row: CssLayer, index: int) -> bool:
     return not index and not {"header", "head", "heading", "headers", "columns"}.isdisjoint(words_of(row["name"]))
 
 

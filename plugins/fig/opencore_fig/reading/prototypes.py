@@ -8,6 +8,7 @@ from html import unescape
 from itertools import takewhile
 
 from opencore.document import Props
+from opencore.document.node_types import SECTIONS
 from opencore_fig import names
 from opencore_fig import prototype_names as spelled
 from opencore_fig.raw import NO_GUID, Raw, color, id_of, plain_value, point, real, size
@@ -150,7 +151,7 @@ def flow_starts(index: Index, page: str) -> list[str]:
 def _top_level(index: Index, parent: str) -> Iterator[str]:
     for id in index.children.get(parent, ()):
         yield id
-        yield from _top_level(index, id) if index.types[id] in ("SECTION", "COMPONENT_SET") else ()
+        yield from _top_level(index, id) if index.types[id] in (*SECTIONS, "COMPONENT_SET") else ()
 
 
 def page_props(index: Index, id: str) -> Props:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from opencore.document import Record, value_of
+from opencore.document.node_types import SECTIONS
 from opencore.figma import FigmaAPI
 from opencore_fig.raw import Raw, guid_of
 from opencore_fig.reading.nodes import track_ids
@@ -24,7 +25,7 @@ def _cell(out: Output, record: Record) -> list[int]:
         return list(anchor)
     if ("cell", record.id) not in out.cache:
         node = FigmaAPI(out.document).node(record.id)
-        cell = [-1, -1] if record.type == "SECTION" else [node.grid_row_anchor_index, node.grid_column_anchor_index]
+        cell = [-1, -1] if record.type in SECTIONS else [node.grid_row_anchor_index, node.grid_column_anchor_index]
         out.cache["cell", record.id] = cell
     return list(out.cache["cell", record.id])
 

@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from opencore.document import Props, Record, value_of
-from opencore.document.node_types import ASSETS, BLENDED, COMPONENTS, FOREIGN, FRAMES, PAINTED, SCENE, SLOT_CONTENT
+from opencore.document.node_types import (
+    ASSETS,
+    BLENDED,
+    COMPONENTS,
+    FOREIGN,
+    FRAMES,
+    PAINTED,
+    SCENE,
+    SECTIONS,
+    SLOT_CONTENT,
+)
 from opencore_fig import names
 from opencore_fig.raw import IDENTITY, Raw, amended, inverted
 from opencore_fig.reading.nodes import applicable
@@ -96,7 +106,7 @@ def _identity(out: Output, record: Record, old: Record | None) -> Raw:
         head |= {"opacity": 1}
     return head | {
         "type": _TYPES[record.type],
-        "frameMaskDisabled": False if record.type == "GROUP" else record.type == "SECTION" or None,
+        "frameMaskDisabled": False if record.type == "GROUP" else record.type in SECTIONS or None,
         "resizeToFit": record.type == "GROUP" or None,
         "isStateGroup": record.type == "COMPONENT_SET" or None,
         "isSymbolPublishable": record.type == "COMPONENT" or None,

@@ -40,19 +40,19 @@ def is_allowed(url: str, origins: Iterable[str]) -> bool:
 
 
 @dataclass(frozen=True)
-class Source:
+class PageSource:
     """A page on a server, or else `markup`, which stands at `url` among the root's files."""
 
     url: str
     markup: bytes | None = None
 
     @classmethod
-    def local(cls, markup: bytes, path: str = "index.html") -> Source:
+    def local(cls, markup: bytes, path: str = "index.html") -> PageSource:
         return cls(f"{FILES}/{quote(path)}", markup)
 
 
 class Gate:
-    def __init__(self, source: Source, root: Path, origins: tuple[str, ...], most_bytes: int) -> None:
+    def __init__(self, source: PageSource, root: Path, origins: tuple[str, ...], most_bytes: int) -> None:
         self._source, self._root, self._origins, self._room = source, root, origins, most_bytes
         self.lent: dict[str, tuple[bytes, str]] = {}
         self.loaded: dict[str, bytes] = {}

@@ -20,7 +20,7 @@ from opencore.protocols import DownloadError
 from opencore.services import TextEngine
 from opencore_html import HtmlSettings
 from opencore_html.capture import tailwind
-from opencore_html.capture.gate import FILES, OURS, Gate, Source
+from opencore_html.capture.gate import FILES, OURS, Gate, PageSource
 
 _SCRIPT = Path(__file__).with_name("page.js")
 _QUIET_SECONDS = 0.15
@@ -37,7 +37,7 @@ _TAILWIND_CONFIG = "JSON.stringify(globalThis.tailwind?.config ?? {})"
 class Job:
     """What to capture, and what may be used for it."""
 
-    source: Source
+    source: PageSource
     root: Path
     settings: HtmlSettings
     text: TextEngine

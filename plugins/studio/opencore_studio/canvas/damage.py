@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from opencore.document import SIDES, Document, Props, Record, value_of
-from opencore.document.node_types import COLLECTION, COMPONENTS, FRAMES, SCENE
+from opencore.document.node_types import COLLECTION, COMPONENTS, FRAMES, SCENE, SECTIONS
 from opencore.geometry import Box, transform_box, union
 from opencore.scene import BLUR_REACH, build_scene, reach
 
@@ -13,7 +13,7 @@ Damage = dict[str, list[Box] | None]
 """Boxes by page. None stands for the whole page."""
 
 _MOST_AREAS = 200
-_PARENTS = FRAMES | {"GROUP", "SECTION"}
+_PARENTS = FRAMES | {"GROUP", *SECTIONS}
 
 
 def areas_of(document: Document, ids: Iterable[str]) -> Damage:

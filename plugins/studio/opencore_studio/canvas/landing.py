@@ -7,12 +7,12 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from opencore import Node
-from opencore.document.node_types import COMPONENTS, GROUPS
+from opencore.document.node_types import COMPONENTS, GROUPS, SECTIONS
 from opencore.geometry import Box, apply, from_rows, invert, transform_box, union
 
 Point = tuple[float, float]
 
-_TAKES_CHILDREN = {"FRAME", "COMPONENT", "SECTION", "SLOT"}
+_TAKES_CHILDREN = {"FRAME", "COMPONENT", *SECTIONS, "SLOT"}
 _EDGE = 0.25
 """The part of a sibling, at either end, that means beside it and not into it."""
 
@@ -71,7 +71,7 @@ def _takes(frame: Node, point: Point, moved: Sequence[Node]) -> bool:
     if frame.kind not in _TAKES_CHILDREN or (frame.record.source is not None and frame.kind != "SLOT"):
         return False
     kinds = {each.kind for each in moved}
-    if "SECTION" in kinds and frame.kind != "SECTION":
+    if "SECTION" in kinds and frame.kind not in SECTIONS:
         return False
     line = (frame.record, *frame.record.ancestors())
     if kinds & COMPONENTS and any(each.type in ("COMPONENT", "INSTANCE") for each in line):

@@ -6,7 +6,7 @@ from typing import Any
 
 from opencore import Node
 from opencore.document import DEFAULTS, to_hex
-from opencore.document.node_types import COMPONENTS
+from opencore.document.node_types import COMPONENTS, SECTIONS
 from opencore.geometry import union
 from opencore_studio.canvas.picking import is_board
 
@@ -35,7 +35,7 @@ def page_facts(page: Node) -> dict[str, Any]:
     shown = [each for each in page.children if each.value("visible")]
     bounds = union(each.bounds for each in shown)
     for node in shown:  # Grows by what sections hold.
-        if node.kind == "SECTION":
+        if node.kind in SECTIONS:
             shown += (each for each in node.children if each.value("visible"))
     titled = [each for each in shown if is_board(each.record) or each.kind == "COMPONENT"]
     ground, default = (_color(paints) for paints in (page.value("backgrounds"), DEFAULTS["backgrounds"]))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from opencore.document import Document, Props, Record, value_of
-from opencore.document.node_types import FRAMES, SHAPES
+from opencore.document.node_types import CANVASES, FRAMES, SECTIONS, SHAPES
 from opencore.geometry import Box, Path, apply, intersection, invert, transform_box
 from opencore.outline import fill_regions, stroke_outline
 
@@ -47,8 +47,8 @@ def layers_in(document: Document, parent: Record, box: Box) -> list[Record]:
 
 def is_board(record: Record) -> bool:
     """A section, or a frame on the page or in a section: it has a title, and a click goes through to its children."""
-    on_top = record.parent is not None and record.parent.type in ("PAGE", "SECTION")
-    return on_top and record.type in ("FRAME", "SECTION", "COMPONENT_SET")
+    on_top = record.parent is not None and record.parent.type in CANVASES
+    return on_top and record.type in ("FRAME", *SECTIONS, "COMPONENT_SET")
 
 
 def _front_to_back(document: Document, parent: Record) -> Iterator[Record]:

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from opencore import FigmaAPI, InvalidValueError, Node, ToolError
+from opencore.document.node_types import SECTIONS
 from opencore.geometry import Box, intersection
 from opencore.protocols import SVG
 from opencore_studio import clipboard, wording
@@ -22,7 +23,7 @@ from opencore_studio.edits.structure import beside_if_frames, numbered
 _TEXT_SIZE = 16
 _FILE_GAP = 20
 _SVG_SOURCE = re.compile(r"[\s\ufeff]*(<[?!][^>]*>\s*)*<svg[\s>]")
-_FRAMES = ("FRAME", "COMPONENT", "SECTION", "SLOT")
+_FRAMES = ("FRAME", "COMPONENT", *SECTIONS, "SLOT")
 
 
 class File(BaseModel):
@@ -57,7 +58,7 @@ def draw(
         node.set({"x": min(start[0], end[0]), "y": min(start[1], end[1])})
     put([node], landing)
     if type == "FRAME" and not node.in_flow:
-        others = (each for each in landing.parent.children if each != node and each.kind != "SECTION")
+        others = (each for each in landing.parent.children if each != node and each.kind not in SECTIONS)
         put([each for each in others if _holds(node.bounds, each.bounds) and not each.locked], Landing(node))
     return Done(f"Drew {wording.layers([node])}", [node])
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from opencore import FigmaAPI, Node, ToolError
-from opencore.document.node_types import COMPONENTS
+from opencore.document.node_types import COMPONENTS, SECTIONS
 from opencore_studio import wording
 from opencore_studio.edits.base import Done, edit, parent_of
 from opencore_studio.edits.spans import Span
@@ -19,7 +19,7 @@ def _instances(nodes: list[Node]) -> list[Node]:
 @edit()
 def make_component(figma: FigmaAPI, nodes: list[Node]) -> Done:
     subject = wording.layers(nodes)
-    if any(each.type in (*COMPONENTS, "SECTION") for node in nodes for each in node.record.subtree()):
+    if any(each.type in (*COMPONENTS, *SECTIONS) for node in nodes for each in node.record.subtree()):
         raise ToolError("A component cannot hold a main component or a section. Select other layers.")
     made = figma.create_component_from_node(nodes[0] if len(nodes) == 1 else framed(figma, nodes))
     return Done(f"Made a component of {subject}", [made])

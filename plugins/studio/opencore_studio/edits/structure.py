@@ -5,11 +5,12 @@ from __future__ import annotations
 from typing import Literal
 
 from opencore import FigmaAPI, Node, ToolError
+from opencore.document.node_types import CANVASES, SECTIONS
 from opencore_studio import wording
 from opencore_studio.edits.base import Done, edit, parent_of
 from opencore_studio.edits.placing import bounds_of
 
-_FRAMES = {"FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SECTION"}
+_FRAMES = {"FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", *SECTIONS}
 _FRAME_GAP = 40
 
 
@@ -34,7 +35,7 @@ def duplicate(figma: FigmaAPI, nodes: list[Node]) -> Done:
 
 
 def beside_if_frames(copies: list[Node]) -> list[Node]:
-    frames = [each for each in copies if each.kind in _FRAMES and parent_of(each).kind in ("PAGE", "SECTION")]
+    frames = [each for each in copies if each.kind in _FRAMES and parent_of(each).kind in CANVASES]
     distance = _shift_to_free_space(frames) if frames else 0
     for frame in frames if distance else ():
         frame.x += distance
@@ -74,7 +75,7 @@ def numbered(near: Node, noun: str) -> str:
 
 @edit()
 def ungroup(figma: FigmaAPI, nodes: list[Node]) -> Done:
-    groups = [node for node in nodes if node.kind in ("GROUP", "FRAME", "SECTION", "BOOLEAN_OPERATION")]
+    groups = [node for node in nodes if node.kind in ("GROUP", "FRAME", *SECTIONS, "BOOLEAN_OPERATION")]
     if not groups:
         raise ToolError("There is nothing to ungroup. Select a group or a frame.")
     return Done(f"Ungrouped {wording.layers(groups)}", [child for node in groups for child in figma.ungroup(node)])

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any
 
 from opencore.document import Document, Record, value_of
-from opencore.document.node_types import COMPONENTS, SCENE
+from opencore.document.node_types import COMPONENTS, SCENE, SECTIONS
 
 _MOST_MATCHES = 500
-_PARENTS = {"FRAME", "COMPONENT", "GROUP", "SECTION", "BOOLEAN_OPERATION"}
+_PARENTS = {"FRAME", "COMPONENT", "GROUP", *SECTIONS, "BOOLEAN_OPERATION"}
 
 
 def tree(document: Document, page: Record, expanded: Collection[str]) -> list[dict[str, Any]]:

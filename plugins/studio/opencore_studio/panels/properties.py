@@ -6,7 +6,7 @@ from typing import Any
 
 from opencore import FigmaAPI, Node
 from opencore.document import CORNERS, STYLE_TYPES, references
-from opencore.document.node_types import FRAMES
+from opencore.document.node_types import CANVASES, FRAMES
 from opencore.figma import MIXED, to_json
 from opencore_studio.edits.spans import Span, read
 from opencore_studio.edits.text import font_styles
@@ -87,7 +87,7 @@ def _instance_properties(nodes: list[Node]) -> list[dict[str, Any]]:
 
 def _modes(figma: FigmaAPI, nodes: list[Node]) -> list[dict[str, Any]]:
     """The collections that offer a choice, with the mode that is chosen here: "" for none, and None where mixed."""
-    if not all(node.kind in FRAMES | {"PAGE", "SECTION", "GROUP"} for node in nodes):
+    if not all(node.kind in FRAMES | {*CANVASES, "GROUP"} for node in nodes):
         return []
     chosen, rows = [node.explicit_variable_modes for node in nodes], []
     for collection in figma.variables.get_local_variable_collections():

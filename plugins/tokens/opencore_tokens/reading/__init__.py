@@ -15,25 +15,25 @@ from opencore_tokens.reading.files import Files
 _STUDIO_FILES = ("$themes.json", "$metadata.json")
 
 
-class Source(NamedTuple):
+class TokenSource(NamedTuple):
     collections: list[Collection]
     css: str = ""
     """The text, where it was a style sheet."""
 
 
-def read_source(ctx: ToolContext, source: str, report: Report) -> Source:
+def read_source(ctx: ToolContext, source: str, report: Report) -> TokenSource:
     files, text = Files(ctx, report), source.lstrip("\ufeff \t\r\n")
     is_text = "{" in text or "\n" in text.strip() or text.startswith("--")
     path = ctx.workspace.root if is_text else ctx.workspace.locate(source.strip())
     name = "The text" if is_text else path.name
     if not is_text and (path.is_dir() or path.name in _STUDIO_FILES):
-        found = Source(_read_folder(files, path if path.is_dir() else path.parent, report))
+        found = TokenSource(_read_folder(files, path if path.is_dir() else path.parent, report))
     else:
         text = text if is_text else files.text(path)
         if text.lstrip().startswith("{") or (not is_text and path.suffix.lower() in (".json", ".tokens")):
-            found = Source(_read_json(files, files.parse(text, name), path if is_text else path.parent, report))
+            found = TokenSource(_read_json(files, files.parse(text, name), path if is_text else path.parent, report))
         else:
-            found = Source(stylesheet.read(text, report), text)
+            found = TokenSource(stylesheet.read(text, report), text)
     if not any(each.tokens for each in found.collections):
         advice = 'In JSON a token is an object with "$value" or "value". In CSS it is a --property in :root or @theme.'
         raise FileError(" ".join([f"{name} holds no tokens. {advice}", *report.warnings()[:3]]))

@@ -6,7 +6,7 @@ from math import ceil
 
 from opencore import Node
 from opencore.document import PROPERTIES, top_right
-from opencore.document.node_types import GROUPS, SHAPES
+from opencore.document.node_types import GROUPS, SECTIONS, SHAPES
 from opencore.errors import InvalidValueError
 from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.spec import NodeSpec
@@ -52,7 +52,7 @@ def free_space(parent: Node, newcomers: list[Node], margin: float) -> tuple[floa
 
 
 def fit(node: Node, spec: NodeSpec, children: list[Element]) -> None:
-    if node.kind == "SECTION":
+    if node.kind in SECTIONS:
         _fit_section(node, spec, children)
     elif node.kind in GROUPS:
         if "width" in spec.props or "height" in spec.props:

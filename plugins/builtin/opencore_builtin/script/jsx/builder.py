@@ -10,7 +10,7 @@ from typing import Any
 
 from opencore import FigmaAPI, Node, Registry
 from opencore.document import PROPERTIES, Props, Record
-from opencore.document.node_types import CHILD_TYPES, COMPONENTS, CONTAINERS, GROUPS, LAYER_TYPES
+from opencore.document.node_types import CHILD_TYPES, COMPONENTS, CONTAINERS, GROUPS, LAYER_TYPES, SECTIONS
 from opencore.errors import InvalidValueError, LimitError, ToolError, show, suggest
 from opencore.prerequisites import will_repeat
 from opencore_builtin.script.hooks import Element, JsxElement, PropUse
@@ -121,7 +121,7 @@ class Builder(Reader):
                 definitions.define_properties(node, element.props.get("properties") or {})
             if destination.parent.type != "COMPONENT_SET":
                 self._refer()
-        if type == "SECTION" or type in GROUPS or spec.props.get("layoutMode") == "GRID":
+        if type in SECTIONS or type in GROUPS or spec.props.get("layoutMode") == "GRID":
             self.later(node, partial(arranging.fit, spec=spec, children=children))
         return node
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from opencore import FigmaAPI, Node, ToolContext
 from opencore.document import make_room
-from opencore.document.node_types import CHILD_TYPES, NODES, SCENE
+from opencore.document.node_types import CANVASES, CHILD_TYPES, NODES, SCENE
 from opencore.errors import InvalidValueError, ToolError
 from opencore.protocols import LINT
 from opencore_builtin.script.hooks import Element
@@ -82,7 +82,7 @@ def _build(
         replacing.redirect_links(roots[0], new_ids)
     builder.finish()
     unplaced = [root for root, element in zip(roots, elements, strict=True) if not arranging.has_place(element)]
-    if unplaced and parent.kind in ("PAGE", "SECTION"):
+    if unplaced and parent.kind in CANVASES:
         beside_first = (roots[0].x + roots[0].width + arranging.SPACING, roots[0].y) if place else None
         arranging.line_up(unplaced, *(beside_first or arranging.free_space(parent, unplaced, 0)))
     builder.apply_plugin_props(roots)

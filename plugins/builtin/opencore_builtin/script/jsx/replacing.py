@@ -6,6 +6,7 @@ from collections import Counter
 
 from opencore import Node
 from opencore.document import PROPERTIES, Record, relinked
+from opencore.document.node_types import CANVASES
 from opencore.errors import show
 
 _LINKING = frozenset({"reactions", "flowStartingPoints", "hyperlink", "textRuns", "overridesByPath"})
@@ -22,7 +23,7 @@ def successors(old: Node, new: Node) -> dict[str, str]:
 def redirect_links(new: Node, new_ids: dict[str, str]) -> None:
     """Links to a screen come from anywhere on its page, and those to a layer from its own screen."""
     scope = new.record
-    while scope.parent is not None and scope.parent.type not in ("PAGE", "SECTION"):
+    while scope.parent is not None and scope.parent.type not in CANVASES:
         scope = scope.parent
     if scope is new.record and new.page is not None:
         scope = new.page.record

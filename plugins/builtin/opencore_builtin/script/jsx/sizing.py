@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from opencore import Node
 from opencore.document import DEFAULTS, Props, Record
-from opencore.document.node_types import FRAMES
+from opencore.document.node_types import FRAMES, SECTIONS
 from opencore.errors import InvalidValueError
 from opencore_builtin.script.jsx.spec import NodeSpec
 
@@ -69,7 +69,7 @@ def settle_sizing(spec: NodeSpec, destination: Destination) -> None:
         _size_text(spec, sizings)
     elif (mode := spec.get("layoutMode")) != "NONE":
         _size_stack(spec, sizings[::-1] if mode == "VERTICAL" else sizings)
-    elif "hug" in sizings and spec.type not in ("GROUP", "BOOLEAN_OPERATION", "VECTOR", "SECTION"):
+    elif "hug" in sizings and spec.type not in ("GROUP", "BOOLEAN_OPERATION", "VECTOR", *SECTIONS):
         raise InvalidValueError('only text and auto-layout frames can hug. Give w and h a number, or "fill"')
 
 

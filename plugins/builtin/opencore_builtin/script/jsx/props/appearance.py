@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from opencore.document import CORNERS, PROPERTIES, STYLE_TYPES, kinds, structures
-from opencore.document.node_types import BLENDED, BOXES, FRAMES, PAINTED, ROUNDED, SCENE
+from opencore.document.node_types import BLENDED, BOXES, FRAMES, PAINTED, ROUNDED, SCENE, SECTIONS
 from opencore.errors import InvalidValueError, show, suggest
 from opencore_builtin.script.jsx import css
 from opencore_builtin.script.jsx.props.rules import Apply, alias, completed, keyword, rule
@@ -16,7 +16,7 @@ from opencore_builtin.script.jsx.syntax import as_text
 rule("name", SCENE)(lambda spec, value: spec.put("name", as_text(value)))
 
 
-@rule("color", PAINTED - FRAMES - {"SECTION"}, ["color"])
+@rule("color", PAINTED - FRAMES - SECTIONS, ["color"])
 @rule("bg fill background backgroundColor fills", PAINTED)
 def _fill(spec: NodeSpec, value: Any) -> None:
     spec.put_paints("strokes" if spec.type == "LINE" else "fills", value)
