@@ -60,6 +60,9 @@ class View:
                         self._lanes[route.lane].submit(self._answer, id, route, params)
                 else:
                     self._refuse(id, NotFoundError(f"There is no method {show(method)}. Reload the page."))
+            case {"requests": list(requests)}:
+                for request in requests:
+                    self.receive(request)
             case _:
                 self._refuse(None, InvalidValueError('A request is an object with "id", "method" and "params".'))
 

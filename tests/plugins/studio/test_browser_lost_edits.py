@@ -204,6 +204,51 @@ def test_keys_that_are_typed_before_a_text_has_opened_are_its_words(editor, desi
     saved(design, lambda find: [each.value("characters") for each in find("Card").children], ["Hello", "Hot rolls", ""])
 
 
+def test_caret_keys_that_are_pressed_before_a_text_has_opened_move_its_caret(editor, design, ids, held_saves):
+    pytest.importorskip("opencore_structure")
+    page = editor(ids["Title"])
+    with held_saves():
+        press(page, "Control+d", "Enter", "End", "!", "Home", "ArrowRight", "Shift+ArrowRight", "a", "Escape")
+    saved(design, lambda find: [each.value("characters") for each in find("Card").children], ["Hello", "Hallo!", ""])
+
+
+def write_note(page, text):
+    pytest.importorskip("opencore_prototype")
+    page.get_by_role("tab", name="Review").click()
+    field(page, "Note").fill(text)
+
+
+def notes_in(design):
+    return lambda _: [(each["id"], each["text"]) for each in design.call("list_notes").value["notes"]]
+
+
+@pytest.mark.parametrize("how", ["enter", "ctrl+s", "close"])
+def test_a_note_is_left_on_the_layer_that_it_was_begun_on(editor, design, ids, how):
+    page = editor(ids["Card"])
+    write_note(page, "Calmer")
+    select(design, ids["Dot"])
+    expect_selected(page, "Dot")
+    if how == "close":
+        page.close(run_before_unload=True)
+    else:
+        press(page, "Enter" if how == "enter" else "Control+s")
+    saved(design, notes_in(design), [(ids["Card"], "Calmer")])
+
+
+@pytest.mark.parametrize("label", ["Note", "Message"])
+def test_the_browser_asks_before_it_drops_words_that_have_nowhere_to_go(browse, open_studio, design, provider, label):
+    page = browse(open_studio(design, model="scripted", base_url=provider.url))
+    if label == "Note":
+        write_note(page, "On no layer")
+    else:
+        field(page, label).click()
+        page.keyboard.type("Half a thought")
+    with page.expect_event("dialog") as asked:
+        page.close(run_before_unload=True)
+    assert asked.value.type == "beforeunload"
+    asked.value.dismiss()
+
+
 HOST = """
 import { mount } from "./studio.js";
 const socket = new WebSocket(location.href.replace("http", "ws") + "socket");
@@ -218,7 +263,7 @@ def test_a_host_holds_the_message_that_would_save_the_typing(editor, design, ids
     script = {"body": HOST, "content_type": "text/javascript"}
     page = editor(ids["Title"], before=lambda page: page.route("**/standalone.js", lambda to: to.fulfill(**script)))
     field(page, "Font size").fill("31")
-    assert page.evaluate("unsaved.params.arguments") == {"props": {"fontSize": 31}}
+    assert page.evaluate("unsaved.requests[0].params.arguments") == {"props": {"fontSize": 31}}
     field(page, "Font size").fill("big")
     assert page.evaluate("unsaved") is None
     field(page, "Font size").fill("31")
@@ -229,3 +274,14 @@ def test_a_host_holds_the_message_that_would_save_the_typing(editor, design, ids
     expect(field(page, "Text")).to_have_value("Unsent")
     page.evaluate("send(unsaved)")
     saved(design, lambda find: (find("Title").characters, find("Title").font_size), ("Unsent", 20))
+
+
+def test_a_host_holds_an_unsent_note_beside_other_typing(editor, design, ids):
+    script = {"body": HOST, "content_type": "text/javascript"}
+    page = editor(ids["Title"], before=lambda page: page.route("**/standalone.js", lambda to: to.fulfill(**script)))
+    write_note(page, "Larger?")
+    page.get_by_role("tab", name="Design").click()
+    field(page, "Font size").fill("31")
+    page.evaluate("send(unsaved)")
+    saved(design, lambda find: find("Title").font_size, 31)
+    saved(design, notes_in(design), [(ids["Title"], "Larger?")])

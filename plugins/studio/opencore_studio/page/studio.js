@@ -45,7 +45,7 @@ export function mount(parent, { send, show = "all", theme, ...options }) {
   keepTyping(app);
   app.connected();
   return {
-    commit: () => app.commit(),
+    commit: () => app.save(),
     receive: (message) => app.receive(message),
     setTheme: (name) => app.setTheme(name),
     connected: () => app.connected(),
@@ -54,7 +54,8 @@ export function mount(parent, { send, show = "all", theme, ...options }) {
 }
 
 /**
- * What is being typed is saved on Ctrl+S, and when the page is hidden or closed.
+ * What is being typed is saved on Ctrl+S, and when the page is hidden or closed. The browser asks before it closes
+ * a page that holds something which cannot be saved.
  * @param {App} app
  */
 function keepTyping(app) {
@@ -63,11 +64,17 @@ function keepTyping(app) {
     (event) => {
       if (!hasMod(event) || event.altKey || event.shiftKey || event.key.toLowerCase() !== "s") return;
       event.preventDefault();
-      app.commit();
+      app.save();
     },
     true,
   );
-  for (const name of ["beforeunload", "pagehide"]) addEventListener(name, () => void app.commit());
+  addEventListener("pagehide", () => void app.save());
+  addEventListener("beforeunload", (event) => {
+    if (!app.offline) app.save();
+    const hold = () => event.preventDefault();
+    if (app.turns.isBusy && app.intentions.isSaving) hold(); // Keys and clicks still wait for their turn.
+    app.emit("closing", hold);
+  });
   document.addEventListener("visibilitychange", () => document.hidden && app.commit());
 }
 

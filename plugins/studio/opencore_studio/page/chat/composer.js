@@ -86,6 +86,7 @@ export function composer(app) {
     },
   );
   app.on("conversation", refresh);
+  app.on("closing", (hold) => !app.options.onUnsent && (input.value.trim() || attached.files().length) && hold());
   app.on("compose", (text) => {
     app.emit("reveal-tab", "Chat");
     if (text) input.value = text;

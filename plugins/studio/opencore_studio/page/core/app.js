@@ -88,6 +88,12 @@ export class App {
     return this.intentions.saved();
   }
 
+  /** As `commit`, and leaves the note that is being written. A look at another tab, or an undo, does not end a note. */
+  save() {
+    this.emit("save");
+    return this.commit();
+  }
+
   /** Whether the installed plugins make an edit or a feature possible. */
   offers(name) {
     return this.state.edits.includes(name) || this.state.features.includes(name);

@@ -15,6 +15,7 @@ export class Intentions {
   #expected = /** @type {Aim | null} */ (null);
   #selecting = Promise.resolve();
   #unsaved = new Set();
+  #typed = new Map();
 
   /** @param {App} app */
   constructor(app) {
@@ -85,10 +86,15 @@ export class Intentions {
     return draft;
   }
 
-  /** Tells a host the message that would save what is being typed, or null, in case it closes the page unannounced. */
-  typing(ids, intention) {
-    const [name, args] = intention ?? [];
-    this.app.options.onTyping?.(intention ? { id: 0, method: "edit", params: { name, ids, arguments: args } } : null);
+  /**
+   * Tells a host the message that would save what is being typed, or null, in case it closes the page unannounced.
+   * A note stays unsent while the user types elsewhere, so each `place` has its own edit.
+   */
+  typing(ids, intention, place = "design") {
+    if (intention) this.#typed.set(place, { name: intention[0], ids, arguments: intention[1] });
+    else this.#typed.delete(place);
+    const edits = [...this.#typed.values()].map((params) => ({ id: 0, method: "edit", params }));
+    this.app.options.onTyping?.(edits.length ? { requests: edits } : null);
   }
 
   async #thenSelect(made, ticket) {

@@ -24,6 +24,7 @@ const GESTURES = [
 ];
 /** The browser turns these into events that carry the clipboard. */
 const LEFT_TO_BROWSER = ["Mod+C", "Mod+X", "Mod+V"];
+const TEXT_KEYS = /^(.|Enter|Backspace|Delete|Escape|Home|End|Arrow\w+)$/u;
 
 export function keyNames(keys) {
   return keys.split(/\+(?=.)/).map((key) => SYMBOLS[key] ?? key);
@@ -70,7 +71,8 @@ export function bindShortcuts(app) {
       .map((keys) => byKeys.get(keys))
       .find((each) => each?.available());
     // The click or key before it may be about to open a text, in which case this is the start of the typing.
-    const mayBeText = app.turns.isBusy && !hasMod(event) && /^(.|Enter|Backspace|Delete|Escape)$/u.test(event.key);
+    const isPlain = !hasMod(event) || event.getModifierState("AltGraph");
+    const mayBeText = app.turns.isBusy && isPlain && TEXT_KEYS.test(event.key);
     if (!mayBeText && (!action || event.defaultPrevented)) return;
     const runs = !event.defaultPrevented;
     event.preventDefault();
@@ -84,8 +86,10 @@ export function bindShortcuts(app) {
 /** Gives a key to the field that now has the focus. */
 function retype({ key, shiftKey }) {
   if (!document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, cancelable: true }))) return;
-  const command = { Backspace: "delete", Delete: "forwardDelete", Enter: "insertLineBreak", Escape: "" }[key];
-  if (command !== "") document.execCommand(command ?? "insertText", false, key);
+  const side = { ArrowLeft: "left", ArrowRight: "right" }[key];
+  const command = { Backspace: "delete", Delete: "forwardDelete", Enter: "insertLineBreak" }[key];
+  if (side) getSelection()?.modify(shiftKey ? "extend" : "move", side, "character");
+  else if (command || [...key].length === 1) document.execCommand(command ?? "insertText", false, key);
 }
 
 /** @param {App} app */

@@ -18,28 +18,43 @@ function notes(app) {
     event.preventDefault();
     add();
   };
-  const input = h("textarea", { "aria-label": "Note", onkeydown });
+  const input = h("textarea", { "aria-label": "Note", onkeydown, oninput: typed });
+  /** The layer that was selected when the writing began. Another writer's selection does not move the note. */
+  let subject = /** @type {{id: string, name: string} | undefined} */ (undefined);
   const form = h(
     "div",
     { class: "entry" },
     h("label", { class: "field" }, input),
     button("Leave the note", add, "small"),
   );
+  const about = h("p", { class: "hint truncate", hidden: true });
   const list = h("ul", { "aria-label": "Notes" });
   const element = h(
     "section",
     { class: "group" },
     h("header", { class: "section-head" }, h("h2", {}, "Notes")),
+    about,
     form,
     list,
   );
 
-  async function add() {
+  function typed() {
     const text = input.value.trim();
+    subject = text ? (subject ?? app.state.selection[0]) : undefined;
+    about.hidden = !subject;
+    fill(about, subject && `On “${subject.name}”`);
+    app.intentions.typing([subject?.id], subject && ["add_note", { text }], "note");
+  }
+
+  async function add() {
+    const [text, ids] = [input.value.trim(), subject && [subject.id]];
     if (!text) return input.focus();
     input.value = "";
     input.blur();
-    if (!(await app.edit("add_note", { text }))) input.value ||= text;
+    typed();
+    if (await app.edit("add_note", { text }, ids)) return;
+    input.value ||= text;
+    typed();
   }
 
   function row({ id, name, text, author, time, resolvedBy, reply }) {
@@ -74,7 +89,10 @@ function notes(app) {
     input.placeholder = layer
       ? `A note for the agent on “${layer.name}”`
       : "Select a layer, and leave the agent a note on it";
+    if (input.value && !subject) typed();
   });
+  app.on("save", () => subject && add());
+  app.on("closing", (hold) => input.value.trim() && hold());
   app.on("write-note", () => {
     app.emit("reveal-tab", "Review");
     input.focus();
