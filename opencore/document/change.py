@@ -15,6 +15,8 @@ COMPUTED = frozenset({BOX, "storedBoxes", "standIns"})
 _UNREPORTED = COMPUTED | {"constraintBase", "packedNetwork", "storedText", "storedValues", "foreign"}
 _OF_INSTANCES = ("overridesByPath", "propertyValues")
 _BOX_FIELDS = ("x", "y", "width", "height")
+_BOX_NOISE = 1e-3
+"""A `.fig` rounds places to 32 bits, which moves the edges of a group by less than this."""
 
 
 class Edit(NamedTuple):
@@ -36,7 +38,12 @@ class Edit(NamedTuple):
         old, new = self.before.get(BOX), self.after.get(BOX)
         for index, name in enumerate(_BOX_FIELDS):
             is_authored = sides.pop(name, None) is not None
-            if old and new and (is_authored or name in ("width", "height")):
+            if (
+                old
+                and new
+                and (is_authored or name in ("width", "height"))
+                and abs(old[index] - new[index]) > _BOX_NOISE
+            ):
                 sides[name] = (old[index], new[index])
         return {name: pair for name, pair in sides.items() if pair[0] != pair[1]}
 

@@ -36,6 +36,7 @@ class _Listing:
         within = f" in {record.parent.id}" if record.parent.parent else ""
         yield f"{record.type} {self._version.label(record.id)}{within}"
         hidden = self._version.derived(record.id) | {"name"}
+        hidden |= {name for name in "xy" if not readable(record.props.get(name))}  # A .fig turns 0 into 1e-6 and back.
         yield from self._properties({name: value for name, value in record.props.items() if name not in hidden}, "")
 
     def _properties(self, props: Props, prefix: str) -> Iterator[str]:

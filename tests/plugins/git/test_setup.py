@@ -3,6 +3,19 @@ import shutil
 import pytest
 
 
+def test_rounding_noise_is_no_difference(clone, shell):
+    clone.start("app.design", '<Frame name="A" w={200} h={200}><Rect name="B" w={114} h={10} /></Frame>')
+    shell.ok("git", "setup")
+    clone.commit()
+    clone.run("app.design", "f('B').x = 1e-7")
+    assert "x:" not in clone.git("diff")
+    clone.run("app.design", "f('B').resize(114.0002, 10)")
+    assert shell.json("diff", "app.design", "--rev", "HEAD") == []
+    clone.run("app.design", "f('B').x = 0.01")
+    assert "+    x: 0.01" in clone.git("diff")
+    assert len(shell.json("diff", "app.design", "--rev", "HEAD")) == 1
+
+
 def test_looking_at_a_design_and_saving_it_leave_nothing_else_to_commit(clone, shell, name):
     clone.start(name)
     shell.ok("git", "setup")
