@@ -7,17 +7,20 @@ from typing import Any
 
 from opencore.geometry import format_number
 from opencore.merging import Conflict
+from opencore_studio import wording
 from opencore_studio.view import JSON
 
 _LONGEST_VALUE = 80
+_ID = re.compile(r" \([\d:]+\)$")
 
 
 def described(conflict: Conflict, chosen: str | None) -> JSON:
-    words = re.sub(r"([A-Z])", r" \1", conflict.property).lower()
+    name, within, layer = conflict.property.partition(" in ")
+    words = wording.property_word(name) + within + _ID.sub("", layer)
     return {
         "key": conflict.key,
         "id": conflict.id,
-        "title": f"{words.capitalize()} of {conflict.name}" if conflict.kind == "value" else conflict.name,
+        "title": f"{words[:1].upper()}{words[1:]} of {conflict.name}" if conflict.kind == "value" else conflict.name,
         "ours": _short(conflict.ours.value),
         "theirs": _short(conflict.theirs.value),
         "chosen": chosen,

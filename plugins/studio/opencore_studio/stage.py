@@ -36,6 +36,8 @@ class Stage:
         self._seen: tuple[Any, ...] = ()
         self._live = Contents.of(session)
         self._facts: JSON = {}
+        self._beneath: Mirror | None = None
+        """The live document, while a proposal is pending."""
 
     def select(self, page: str, ids: list[str]) -> None:
         with self._lock:
@@ -66,6 +68,9 @@ class Stage:
             listed = [described(each, draft.choices.get(each.key)) for each in conflicts]
             preview = {"side": seen[2], "revision": f"{seen[0].partition('/')[0]} {seen[1]}", "conflicts": listed}
             preview = preview if change or conflicts else None
+            beneath = self._beneath or Mirror(self._session)
+            beneath.show(live)
+        self._beneath = beneath if draft else None
         steps = self._session.history()
         damage = self.tiles.show(proposed if seen[2] == "after" else live)
         self._seen, self._live = seen, live
@@ -85,6 +90,16 @@ class Stage:
             if stored != self._stored and not self._unsaved:
                 self.focus = stored
             self._stored = stored
+
+    def hidden_words(self, id: str) -> str | None:
+        """The file's words for a text that shows a proposal's. Typing must start from these, since it goes there."""
+        if not (beneath := self._beneath) or self.side == "before" or self.mirror.shows_trials:
+            return None
+        with self.mirror.read() as shown, beneath.read() as live:
+            node, own = shown.get_node_by_id(id), live.get_node_by_id(id)
+            if not node or not own or own.kind != "TEXT":
+                return None
+            return own.value("characters") if own.value("characters") != node.value("characters") else None
 
     def state(self) -> JSON:
         with self.mirror.read() as figma:
@@ -109,9 +124,14 @@ class Stage:
 
     def _subject(self, figma: FigmaAPI, page: Node, nodes: list[Node]) -> JSON:
         subjects = nodes or [page]
+        facts = properties.describe(figma, subjects)
+        if facts["values"].get("characters") is not None:
+            hidden = {self.hidden_words(each.id) for each in subjects}
+            if hidden != {None}:
+                facts["values"]["characters"] = hidden.pop() if len(hidden) == 1 else None
         return {
             "selection": [outline(each) for each in nodes],
-            "properties": properties.describe(figma, subjects),
+            "properties": facts,
             "onlyProposed": any(_owner(each.id) not in self._live.rows for each in subjects),
         }
 

@@ -13,6 +13,7 @@ from weakref import WeakSet
 from opencore import Result, Session
 from opencore.replies import error_text
 from opencore_studio.assistant import Assistant
+from opencore_studio.canvas.carets import carets
 from opencore_studio.canvas.queries import Queries
 from opencore_studio.editing import Editing
 from opencore_studio.panels.assets import Assets
@@ -98,6 +99,7 @@ class Studio:
             inspect={name: handoff.pop(name) for name in ("code", "findings", "notes")},
             look=methods(Queries(stage.mirror))
             | assets
+            | {"carets": self._carets}
             | {"subject": stage.subject, "select": self._select, "show": editing.show, "withdraw": editing.withdraw},
             edit={name: getattr(editing, name) for name in ("edit", "undo", "redo")}
             | handoff  # What is copied or exported has every edit that was made before.
@@ -126,6 +128,12 @@ class Studio:
     def _select(self, page: str, ids: list[str]) -> None:
         self._stage.select(page, ids)
         self._publish()
+
+    def _carets(self, id: str) -> JSON:
+        if self._stage.hidden_words(id) is not None:
+            self._compare("before")
+        with self._stage.mirror.read() as figma:
+            return carets(figma.node(id, ["TEXT"]))
 
     def _compare(self, side: Side) -> None:
         self._stage.side = side

@@ -20,6 +20,7 @@ from tests.plugins.studio.driving import (
     names,
     press,
     saved,
+    select,
 )
 
 WORDS = '<Text name="Words" x={20} y={200} size={20}>Pay the total now</Text>'
@@ -243,10 +244,11 @@ def test_the_browser_asks_before_it_drops_words_that_have_nowhere_to_go(browse, 
     else:
         field(page, label).click()
         page.keyboard.type("Half a thought")
+    page.on("dialog", lambda dialog: dialog.dismiss())
     with page.expect_event("dialog") as asked:
-        page.close(run_before_unload=True)
+        page.evaluate("setTimeout(() => location.reload())")
     assert asked.value.type == "beforeunload"
-    asked.value.dismiss()
+    expect(field(page, label)).not_to_have_value("")
 
 
 HOST = """

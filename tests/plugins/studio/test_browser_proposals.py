@@ -7,7 +7,7 @@ import pytest
 
 from tests.plugins.ai.servers import Reply, call
 from tests.plugins.ai.test_attachments import photo, pictures_in
-from tests.plugins.studio.driving import button, enter, expect, expect_color, field, layer, saved, select
+from tests.plugins.studio.driving import button, enter, expect, expect_color, field, layer, press, saved, select
 from tests.plugins.studio.visiting import Visitor
 
 
@@ -50,6 +50,26 @@ def test_a_rejected_colour_never_reaches_the_file(browse, start, design, provide
     button(page.get_by_role("toolbar", name="Preview"), "Reject").click()
     saved(design, lambda find: (fill_of("Dot")(find), find("Dot").fills[0]["opacity"]), ([255, 0, 0], 0.5))
     expect(page.get_by_role("toolbar", name="Preview")).to_be_hidden()
+
+
+@pytest.mark.parametrize("where", ["Text", "Text on the canvas"])
+def test_typing_in_a_text_that_the_proposal_rewords_starts_from_the_files_words(
+    browse, start, design, provider, ids, where
+):
+    design.call("set_text", {"id": ids["Title"], "text": "Change your address"})
+    select(design, ids["Title"])
+    page = browse(start())
+    propose(page, provider, call("set_text", id=ids["Title"], text="Proposed title"))
+    page.get_by_role("tab", name="Design").click()
+    if where == "Text":
+        field(page, where).click()
+    else:
+        page.locator("canvas").press("Enter")
+    expect(field(page, where)).to_have_value("Change your address")
+    press(page, "End", "!", "Control+s")
+    saved(design, lambda find: find("Title").characters, "Change your address!")
+    page.get_by_role("tab", name="Chat").click()
+    expect(page.get_by_role("group", name="Text of Title")).to_contain_text("Proposed title")
 
 
 def test_conflicts_go_by_property_and_changes_one_by_one(browse, start, design, provider, ids):

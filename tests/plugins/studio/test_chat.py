@@ -101,7 +101,7 @@ def test_a_conflict_is_told_early_and_never_overwritten(studio, provider, design
     propose(visitor, provider, Reply("", [call("set_fill", id=ids["Dot"], color="#00FFFF")]))
     design.call("set_fill", {"id": ids["Dot"], "color": "#000000"})
     (conflict,) = visitor.until(lambda: visitor.state["preview"]["conflicts"])
-    assert (conflict["title"], conflict["ours"], conflict["theirs"]) == ("Fills of Dot", "#000000", "#00ffff")
+    assert (conflict["title"], conflict["ours"], conflict["theirs"]) == ("Fill of Dot", "#000000", "#00ffff")
     with pytest.raises(Refused, match="ConflictError"):
         visitor.ask("accept")
     visitor.ask("undo")

@@ -12,7 +12,6 @@ from opencore.document import value_of
 from opencore.document.node_types import SCENE
 from opencore.geometry import Box
 from opencore_studio.canvas import picking
-from opencore_studio.canvas.carets import carets
 from opencore_studio.canvas.landing import landing_at
 from opencore_studio.canvas.mirror import Mirror
 from opencore_studio.canvas.outlines import outline
@@ -72,7 +71,3 @@ class Queries:
         with self._mirror.read() as figma:
             picture = figma.export([figma.node(id) for id in ids], scale=scale, max_edge=_GHOST_EDGE)
             return {"png": b64encode(picture.data).decode(), "box": picture.bounds}
-
-    def carets(self, id: str) -> JSON:
-        with self._mirror.read() as figma:
-            return carets(figma.node(id, ["TEXT"]))

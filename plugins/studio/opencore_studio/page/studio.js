@@ -45,7 +45,7 @@ export function mount(parent, { send, show = "all", theme, ...options }) {
   keepTyping(app);
   app.connected();
   return {
-    commit: () => app.save(),
+    commit: () => app.commit(),
     receive: (message) => app.receive(message),
     setTheme: (name) => app.setTheme(name),
     connected: () => app.connected(),
