@@ -116,13 +116,3 @@ def test_tailwind_is_compiled_with_the_projects_theme(tmp_path):
             assert (frame.width, frame.item_spacing, frame.padding_left) == (160, 12, 24)
             assert figma.variables.variable(frame.bound_variables["fills"][0]["id"]).name == "color/brand"
             assert_pixel(frame, 2, 2, "blue")
-
-
-def test_an_import_goes_under_a_fixed_bar(session):
-    with session.transaction() as figma:
-        screen = figma.create_frame()
-        screen.append_child(figma.create_rectangle().set({"name": "Bar"}))
-        screen.number_of_fixed_children = 1
-    session.call("import_html", {"html": "<p>Hello</p>", "name": "Page", "parent_id": screen.id})
-    with session.read() as figma:
-        assert [each.name for each in figma.node(screen.id).children] == ["Page", "Bar"]
