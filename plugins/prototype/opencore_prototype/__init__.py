@@ -42,6 +42,6 @@ def opencore_jsx_props() -> list[JsxProp]:
 
 @hookimpl(optionalhook=True)
 def opencore_lint_rules() -> list[LintRule]:
-    from opencore_prototype.rules import RULES
+    from opencore_prototype.rules import rules
 
-    return RULES
+    return rules()

@@ -62,7 +62,7 @@ def test_only_a_call_that_succeeds_for_real_writes(session):
     with pytest.raises(RefusedError, match="proposal"):
         session.draft().call("report", {"path": "out.txt"})
     with pytest.raises(RefusedError, match="proposal"):
-        session.draft().call("get_jsx", {"id": "1:1", "path": "out.jsx"})
+        session.draft().call("export_svg", {"path": "out.svg"})
     assert "dry run" in session.call("report", {"path": "out.txt"}, dry_run=True).warnings[0]
     assert files(session) == []
     assert session.call("report", {"path": "new/out.txt"}).value == "new/out.txt"

@@ -12,7 +12,7 @@ def session(request, workspace):
 
 
 def rename(session, id, name, actor):
-    session.call("rename_node", {"id": id, "name": name}, actor=actor)
+    session.call("update_node", {"id": id, "name": name}, actor=actor)
 
 
 def test_the_undo_tool_takes_back_the_callers_own_step(session):

@@ -22,6 +22,6 @@ def test_more_tools_than_a_client_takes_are_found_and_run(tmp_path):
 
 def test_a_tool_set_or_read_only_mode_narrows_the_search_too(registry):
     for toolbox in (Toolbox(registry, read_only=True), Toolbox(registry, registry.toolset("read"))):
-        assert "delete_node" not in [each.name for each in toolbox.search("delete a node")]
+        assert "update_node" not in [each.name for each in toolbox.search("update a node")]
         with pytest.raises(RefusedError):
-            toolbox.resolve("call_tool", {"name": "delete_node", "arguments": {"id": "1:1"}})
+            toolbox.resolve("call_tool", {"name": "update_node", "arguments": {"id": "1:1"}})

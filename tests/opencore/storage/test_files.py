@@ -73,7 +73,9 @@ def test_a_link_in_place_of_a_side_file_is_not_followed(workspace):
     (target := workspace.root / "notes.txt").write_text("Mine")
     session = workspace.new("a.design")
     (workspace.root / ".a.design.view").symlink_to(target)
-    session.call("select_nodes", {"ids": [add(session, "a")]})
+    id = add(session, "a")
+    with session.transaction() as figma:
+        figma.current_page.selection = [figma.node(id)]
     assert target.read_text() == "Mine"
 
 

@@ -227,3 +227,10 @@ def test_a_draft_imports_a_folder_of_tokens_but_no_hidden_one(session, tmp_path)
     draft, toolbox = sealed(session.draft()), Toolbox(session)
     assert "not shown to models" in toolbox.call(draft, "import_tokens", {"source": ".private"}, "model").text
     assert toolbox.call(draft, "import_tokens", {"source": "tokens"}, "model").changed
+
+
+def test_get_jsx_with_a_path_is_refused_cleanly_in_a_draft(session):
+    pytest.importorskip("opencore_codegen")
+    arguments = {"id": add_box(session), "path": "out.jsx"}
+    reply = Toolbox(session).call(sealed(session.draft()), "get_jsx", arguments, "model")
+    assert not reply.ok and "crashed" not in reply.text and "path" in reply.text

@@ -100,13 +100,15 @@ def test_a_photo_in_a_bare_canvas_goes_too(workspace):
     fill = {"type": "IMAGE", "image": {"hash": sha1(PHOTO).digest(), "dataBlob": 0}}
     (workspace.root / "a.fig").write_bytes(fig_bytes([node("1:1", "ELLIPSE", fillPaints=[fill])], blobs=[PHOTO]))
     session = workspace.open("a.fig")
-    session.call("delete_node", {"id": "1:1"})
+    with session.transaction() as figma:
+        figma.node("1:1").remove()
     assert PHOTO not in everything_in(session.path)
 
 
 def test_a_pruned_copy_still_has_what_we_do_not_model(workspace, future):
     session = reopened(workspace.open(future), "work.design")
-    session.call("delete_node", {"id": "1:3"})
+    with session.transaction() as figma:
+        figma.node("1:3").remove()
     back = reopened(reopened(session, "copy.json")).path
     assert nodes_of(back) == {id: each for id, each in nodes_of(future).items() if id != "1:3"}
     assert (nodes_of(back)["1:1"]["sparkle"], message_of(back)["blobs"][0]["bytes"]) == (SPARKLE, b"pattern")

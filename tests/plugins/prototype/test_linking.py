@@ -106,6 +106,7 @@ def test_instances_inherit_links_and_can_override_them(session):
 
 def test_lint_finds_what_would_strand_a_reader(session):
     pytest.importorskip("opencore_analyze")
+    pytest.importorskip("opencore_structure")
     controls = '<Text name="Go" onClick="End">Go</Text><Text name="Broken" onClick="Gone">Lost</Text>'
     render(session, screen("Start", controls, "flow"), screen("End"), screen("Gone"), screen("Island"))
     session.call("delete_node", {"id": id_of(session, "Gone")})

@@ -176,7 +176,7 @@ def test_names_text_and_notes_stay_text(session, play):
     markup = "</script></title><img src=x onerror=alert(1)>"
     render(session, screen("A", f'<Text onClick="back">{{"{markup}"}}</Text>'))
     id = id_of(session, "A")
-    session.call("rename_node", {"id": id, "name": markup})
+    session.call("update_node", {"id": id, "name": markup})
     session.call("add_note", {"id": id, "text": markup}, actor="designer")
     session.call("export_prototype", {"path": "flow.html", "flow": id, "notes": True})
     page = play()

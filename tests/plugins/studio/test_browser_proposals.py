@@ -31,7 +31,8 @@ def fill_of(name):
 def test_a_deleted_layer_goes_from_the_screen_though_the_proposal_changes_it(browse, start, design, provider, ids):
     page = browse(start())
     card = propose(page, provider, call("set_fill", id=ids["Dot"], color="#00FFFF"))
-    design.call("delete_node", {"id": ids["Dot"]})
+    with design.transaction() as figma:
+        figma.node(ids["Dot"]).remove()
     expect_color(page, 310, 210, "#ffffff")
     expect(card.get_by_role("alert")).to_contain_text("1 conflict")
     card.get_by_role("button", name="Take the proposal’s").click()

@@ -80,7 +80,8 @@ def test_after_an_edit_only_what_changed_is_resolved_and_drawn(figma, monkeypatc
 
 def test_a_warning_comes_every_time_and_a_late_image_shows(figma):
     node, data = stage(figma), encode(Image.new("RGB", (2, 2), "lime"))
-    figma.document.set(node.record, {"fills": [image_paint(figma) | {"imageHash": "late", "visible": True}]})
+    node.fills = [image_paint(figma)]
+    node.store({"fills": [node.value("fills")[0] | {"imageHash": "late"}]})
     for _ in range(2):
         figma.document.warnings.clear()
         picture(node)

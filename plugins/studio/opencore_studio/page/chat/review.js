@@ -69,14 +69,20 @@ export function review(app) {
   const loadPictures = app.latest("pictures", showPictures);
 
   function changeRow({ id, action, text, properties = {} }) {
-    const names = Object.keys(properties).map((name) => name.replace(/[A-Z]/g, " $&").toLowerCase());
+    const names = Object.keys(properties).map((name) =>
+      name.replace("ByPath", "").replace(/[A-Z]/g, " $&").toLowerCase(),
+    );
     const cut = names.length ? text.indexOf(`: ${Object.keys(properties)[0]}`) : -1;
     const words =
       cut < 0
         ? text
         : [
             text.slice(0, cut),
-            h("small", { class: "truncate" }, names.length > 1 ? names.join(", ") : text.slice(cut + 2)),
+            h(
+              "small",
+              { class: "truncate" },
+              names.length > 1 ? names.join(", ") : names[0] + text.slice(cut + 2 + Object.keys(properties)[0].length),
+            ),
           ];
     const attributes = {
       title: text,
