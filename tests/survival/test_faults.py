@@ -120,9 +120,8 @@ def test_a_writer_that_never_ends(workspace, name):
         assert names(session) == []
 
 
+@pytest.mark.parametrize("name", ["a.design", "a.json"])  # A .fig carries its own schema, so a newer one opens.
 def test_a_newer_version_arrives_while_the_file_is_open(workspace, name):
-    if name == "a.fig":
-        pytest.skip("a .fig carries its own schema, so a newer one opens")
     session = workspace.new(name)
     if session.keeps_history:
         with closing(sqlite3.connect(session.path)) as database:

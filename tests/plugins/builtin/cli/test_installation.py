@@ -79,6 +79,7 @@ def test_plugin_problems_go_to_stderr_and_to_the_list(shell):
 
 
 def test_doctor_names_keys_but_never_shows_them(shell, monkeypatch):
+    pytest.importorskip("opencore_ai")
     monkeypatch.setenv("OPENAI_API_KEY", "not-a-real-key")
     outcome = shell.ok("doctor")
     assert ("OPENAI_API_KEY" in outcome.out, "not-a-real-key" in outcome.out + outcome.err) == (True, False)
