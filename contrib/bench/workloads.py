@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from time import perf_counter
 
-from opencore import Session, Workspace
+from opencore import Session, Workspace, collector
 
 CARD = Path(__file__).with_name("card.jsx")
 NODES_PER_CARD = 7
@@ -110,6 +110,7 @@ def fig(workspace: Workspace) -> None:
 
 
 if __name__ == "__main__":
+    collector.take_over()  # As the `opencore` command and its servers do.
     with Workspace(sys.argv[2]) as opened:
         print(globals()[sys.argv[1]](opened) or "")
     gc.freeze()  # Ends without a last collection, as the `opencore` command and the peer's side do.
