@@ -34,10 +34,14 @@ class Plugin:
             self.problems.append(problem)
 
 
+def _is_marked(value: object) -> bool:
+    return callable(value) and not isinstance(value, type) and hasattr(value, "opencore_impl")
+
+
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
-        """Pluggy looks hard at every name of every module, and only a few of them are functions."""
-        if type(plugin) is ModuleType and not callable(vars(plugin).get(name)):
+        """Pluggy looks hard at every name of every module, and only a few of them are marked."""
+        if type(plugin) is ModuleType and not _is_marked(vars(plugin).get(name)):
             return None
         return super().parse_hookimpl_opts(plugin, name)
 

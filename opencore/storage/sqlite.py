@@ -6,7 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path, PurePath
 from threading import RLock
 from typing import Any
@@ -309,7 +309,7 @@ class SqliteStore(Store):
                 database.execute("UPDATE steps SET displaced = 1 WHERE undone AND NOT displaced")
                 database.execute("UPDATE counters SET last_step = ?", (step.number,))
                 edits = orjson.dumps({id: tuple(edit) for id, edit in change.edits.items()})
-                database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * 12)})", astuple(step))
+                database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * 12)})", [*vars(step).values()])
                 database.execute("INSERT INTO changes VALUES (?, ?)", (step.number, edits))
             elif step is not None:
                 database.execute("UPDATE steps SET undone = ? WHERE number = ?", (step.undone, step.number))

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import os
 import sys
+from functools import lru_cache
 from pathlib import Path
 
 from opencore import Registry
 from opencore_builtin.text.hooks import FontSource
+
+_PLACES = ("HOME", "USERPROFILE", "LOCALAPPDATA", "WINDIR", "XDG_DATA_DIRS", "XDG_DATA_HOME")
 
 
 def _project_folders(registry: Registry, root: Path | None) -> list[Path]:
@@ -15,9 +18,14 @@ def _project_folders(registry: Registry, root: Path | None) -> list[Path]:
 
 
 def _system_folders(registry: Registry, root: Path | None) -> list[Path]:
-    home, env = Path.home(), os.environ
     if not registry.settings.system_fonts:
         return []
+    return _system_folders_for(tuple((name, os.environ[name]) for name in _PLACES if name in os.environ))
+
+
+@lru_cache(maxsize=1)  # Every call asks.
+def _system_folders_for(variables: tuple[tuple[str, str], ...]) -> list[Path]:
+    home, env = Path.home(), dict(variables)
     if sys.platform == "win32":
         local = Path(env.get("LOCALAPPDATA") or home / "AppData/Local")
         return [local / "Microsoft/Windows/Fonts", Path(env.get("WINDIR", "C:/Windows")) / "Fonts"]
