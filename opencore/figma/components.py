@@ -109,6 +109,8 @@ class Components(Published):
         return record
 
     def _rewrite_variants(self, name: str, new_name: str, default: str = "") -> None:
+        if "=" in new_name or "," in new_name:
+            raise InvalidValueError(f'The name of a VARIANT property cannot hold "=" or ",", got {show(new_name)}.')
         for variant in self.record.children:
             values = variant_values(variant)
             values.setdefault(name, default)

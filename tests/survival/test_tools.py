@@ -29,7 +29,7 @@ def prepared(workspace):
     return session, picture
 
 
-@pytest.mark.parametrize("seed", range(6 * FACTOR))
+@pytest.mark.parametrize("seed", sorted({*range(6 * FACTOR), 38}))
 def test_random_calls_never_crash_break_the_document_or_change_it_on_failure(workspace, seed):
     rng, (session, picture) = random.Random(seed), prepared(workspace)
     tools = list(workspace.registry.tools.values()) * 3
@@ -54,7 +54,14 @@ def test_random_calls_never_crash_break_the_document_or_change_it_on_failure(wor
         assert elsewhere.open("a.design").snapshot().rows() == session.snapshot().rows()
 
 
-@pytest.mark.parametrize("seed", range(4 * FACTOR))
+def on_pages(document):
+    """A hidden page that the merge itself needs gets a fresh id each time."""
+    hidden = {page.id for page in document.root.children if page.props.get("internal")}
+    rows = document.rows().items()
+    return {id: row._replace(parent=None) if row.parent in hidden else row for id, row in rows if id not in hidden}
+
+
+@pytest.mark.parametrize("seed", sorted({*range(4 * FACTOR), 5, 16, 40}))
 def test_random_calls_on_two_sides_always_merge(workspace, seed):
     rng, (session, picture) = random.Random(seed), prepared(workspace)
     tools = [each for each in workspace.registry.tools.values() if each.mutates and each.transactional]
@@ -73,7 +80,7 @@ def test_random_calls_on_two_sides_always_merge(workspace, seed):
                 draft.choose(conflict.key, rng.choice(["ours", "theirs"]))
             except ConflictError:  # That side would form a cycle, say.
                 draft.choose(conflict.key, conflict.standing or "ours")
-        shown = draft.preview().document.rows()
+        shown = on_pages(draft.preview().document)
         draft.accept()
         assert_sound(session)
-        assert session.snapshot().rows() == shown
+        assert on_pages(session.snapshot()) == shown

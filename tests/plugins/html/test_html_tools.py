@@ -116,3 +116,15 @@ def test_tailwind_is_compiled_with_the_projects_theme(tmp_path):
             assert (frame.width, frame.item_spacing, frame.padding_left) == (160, 12, 24)
             assert figma.variables.variable(frame.bound_variables["fills"][0]["id"]).name == "color/brand"
             assert_pixel(frame, 2, 2, "blue")
+
+
+def test_an_import_into_an_instances_slot_opens_again(session):
+    jsx = '<><Component name="Card" flex><Slot name="Body" /></Component><Instance of="Card" /></>'
+    session.call("render", {"jsx": jsx})
+    with session.read() as figma:
+        slot = figma.current_page.children[1].children[0].id
+    html = '<div style="display: flex; gap: 4px"><p>Some <b>words</b></p><input value="x"></div>'
+    session.call("import_html", {"html": html, "width": [40], "name": "Page", "parent_id": slot})
+    session.save_as("copy.design")
+    with session.workspace.open("copy.design").read() as figma:
+        assert [each.name for each in figma.node(slot).children] == ["Page"]
