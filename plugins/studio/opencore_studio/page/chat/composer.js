@@ -31,6 +31,7 @@ export function composer(app) {
     sending = true;
     refresh();
     const files = attached.files();
+    if (!app.state) await new Promise((resolve) => app.on("state", resolve));
     await app.commit(); // The model is to see every edit so far.
     const place = { page: app.state.page.id, selection: app.selectedIds };
     const pictures = await Promise.all(files.map(base64Of));

@@ -20,7 +20,8 @@ export function makeClipboard(app, canvas) {
         const ids = app.selectedIds;
         resolve(ids.length ? app.act("copy", { ids }) : undefined);
         if (!andCut || !ids.length) return;
-        if (await asked.then(() => written)) app.edit("remove", {}, ids);
+        // A paste that follows must not be aimed at the layers that are going.
+        if (await asked.then(() => written)) await app.edit("remove", {}, ids);
       });
     });
     const part = (name, type) =>
