@@ -7,6 +7,11 @@ import { Version } from "./version";
 
 type Document = Design | Version;
 
+/** VS Code calls neither side of a diff active. */
+function isInFront(panel: vscode.WebviewPanel): boolean {
+  return panel.active || (panel.visible && panel.viewColumn === vscode.window.tabGroups.activeTabGroup.viewColumn);
+}
+
 /** The editor for `.design` and `.fig` files. */
 export class DesignEditors implements vscode.CustomEditorProvider<Document>, vscode.Disposable {
   private readonly edits = new vscode.EventEmitter<vscode.CustomDocumentEditEvent<Document>>();
@@ -51,14 +56,16 @@ export class DesignEditors implements vscode.CustomEditorProvider<Document>, vsc
     const view = new StudioView(panel.webview, document, "canvas", this.extension);
     this.views.add(view);
     const follow = (): void => {
-      if (panel.active && document instanceof Design) this.open.bringToFront(document.uri);
+      if (isInFront(panel) && document instanceof Design) this.open.bringToFront(document.uri);
     };
     follow();
+    const following = vscode.window.tabGroups.onDidChangeTabGroups(follow);
     panel.onDidChangeViewState(() => {
       follow();
-      if (panel.active) view.retry();
+      if (isInFront(panel)) view.retry();
     });
     panel.onDidDispose(() => {
+      following.dispose();
       this.views.delete(view);
       view.dispose();
     });

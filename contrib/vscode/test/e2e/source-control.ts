@@ -16,6 +16,13 @@ async function showLayers(side: Frame): Promise<void> {
   await side.getByRole("button", { name: "Show or hide the left panel" }).click();
 }
 
+/** Tools that are given no file read the design in front. */
+async function expectCurrent(content: RegExp): Promise<void> {
+  await eventually(async () => {
+    assert.match(await read("get_metadata", { nodeId: "0:1" }), content);
+  });
+}
+
 step("Source Control shows both versions of a changed design, and the old one is read-only", async () => {
   await newDesign(file, "figma.createFrame().name = 'Committed'");
   await git("init");
@@ -35,7 +42,13 @@ step("Source Control shows both versions of a changed design, and the old one is
   await layer(now, "Since").waitFor();
   await layer(old, "Committed").click();
   assert.equal(await layer(old, "Since").count(), 0);
-  assert.match(await read("get_metadata", { nodeId: "0:1" }), /Since/);
+  await expectCurrent(/Since/);
+
+  await code.do("command", "workbench.action.keepEditor");
+  await code.do("open", sandbox.file("app.design"));
+  await expectCurrent(/Team plan/);
+  await code.page.getByRole("tab", { name: "Working Tree" }).click();
+  await expectCurrent(/Since/);
 
   await git("add", file);
   await code.do("command", "git.refresh");
