@@ -35,7 +35,7 @@ def read_text(path: Path) -> str:
 
 def check_writable(path: Path) -> None:
     """A read-only file stays as it is even for root, whom agents in containers usually run as."""
-    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+    if not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222) and path.exists():
         raise FileError(f"{path} is read-only. Make it writable, or work on a copy.")
 
 

@@ -20,7 +20,7 @@ class Budget:
     def __init__(self, cancelled: Event | None = None, megabytes: float = inf) -> None:
         self._cancelled = cancelled or Event()
         self._megabytes = megabytes
-        self._peak_before = _peak_megabytes()
+        self._peak_before = _peak_megabytes() if megabytes < inf else 0
         self._next_memory_check = monotonic() + _MEMORY_INTERVAL
         self.deadline = inf
         self._time_limit = ""

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from struct import error as StructError
 from struct import unpack_from
@@ -18,6 +20,7 @@ _users: Counter[Path] = Counter()
 _users_lock = Lock()
 
 
+@lru_cache(maxsize=64)  # Every call asks.
 def journal_of(path: Path) -> Path:
     return path.with_name(path.name + "-journal")
 
@@ -43,7 +46,9 @@ def in_use(path: Path) -> Iterator[None]:
 
 def _drop_if_foreign(path: Path) -> None:
     journal = journal_of(path)
-    with suppress(OSError, StructError):  # There is no journal, or a live writer is still at work on it.
+    if not os.access(journal, os.F_OK):
+        return
+    with suppress(OSError, StructError):  # A live writer is still at work on it, or has just ended.
         content = journal.read_bytes()
         if (before := _first_page(content)) is None:
             return

@@ -33,6 +33,9 @@ APPLICATION_ID = 0x4F434445
 _LOGGED_COMMITS = 64
 """A reader that falls further behind than this reloads the whole file."""
 
+_LAST_STEP = "max(last_step, (SELECT coalesce(max(number), 0) FROM steps))"
+"""The counter is written only when steps are forgotten, which spares each commit a page."""
+
 _FIRST_SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = 1;
@@ -307,7 +310,6 @@ class SqliteStore(Store):
                     oldest = step.number - self._limits.history_steps
                     database.execute(f"DELETE FROM {table} WHERE number <= ?", (oldest,))
                 database.execute("UPDATE steps SET displaced = 1 WHERE undone AND NOT displaced")
-                database.execute("UPDATE counters SET last_step = ?", (step.number,))
                 edits = orjson.dumps({id: tuple(edit) for id, edit in change.edits.items()})
                 database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * 12)})", [*vars(step).values()])
                 database.execute("INSERT INTO changes VALUES (?, ?)", (step.number, edits))
@@ -328,7 +330,7 @@ class SqliteStore(Store):
 
     def last_number(self) -> int:
         with self._database() as database:
-            return int(database.execute("SELECT last_step FROM counters").fetchone()[0])
+            return int(database.execute(f"SELECT {_LAST_STEP} FROM counters").fetchone()[0])
 
     def change(self, number: int) -> Change:
         with self._database() as database:
@@ -338,6 +340,7 @@ class SqliteStore(Store):
     def forget(self, numbers: list[int]) -> None:
         check_writable(self.path)
         with self._database() as database:
+            database.execute(f"UPDATE counters SET last_step = {_LAST_STEP}")
             for table in ("steps", "changes"):
                 database.executemany(f"DELETE FROM {table} WHERE number = ?", ((number,) for number in numbers))
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache, partial
-from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 from zlib import crc32
@@ -27,6 +26,7 @@ from opencore_builtin.text.substitutes import EMOJI_FAMILY
 from opencore_builtin.text.typesetter import Shortfalls, Typesetter
 
 Result = TypeVar("Result", TextSize, TextLayout)
+_as_path = lru_cache(maxsize=64)(Path)  # Every call lists the folders, and parsing a path is slow.
 
 
 class _Sources:
@@ -47,7 +47,7 @@ class _Sources:
         folders = tuple(
             Folders(paths, source is sources.SYSTEM, root if source is sources.PROJECT else None)
             for source in sorted(self._sources, key=lambda source: source is sources.SYSTEM)
-            if source.folders and (paths := tuple(map(Path, source.folders(self._registry, root))))
+            if source.folders and (paths := tuple(map(_as_path, source.folders(self._registry, root))))
         )
         slot = self._slot(folders, fixed_optical_size)
         if not slot or not slot[0].shelves.is_current():
@@ -136,7 +136,7 @@ class Engine:
         return [] if self._shared.offline else [offer for each in self._shared.catalogues for offer in each.offers()]
 
     def keep(self, data: bytes) -> list[Face]:
-        path = imported_folder() / f"{sha256(data).hexdigest()[:16]}.ttf"
+        path = imported_folder() / f"{index.digest_of(data)}.ttf"
         if not path.exists():
             if data.startswith((b"wOFF", b"wOF2")):
                 if not self._shared.unpack:

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -123,7 +122,7 @@ class Scan:
 
 def _unpacked(path: Path, unpack: Unpack) -> Path:
     data = read_bytes(path)
-    target = cache_folder() / "fonts" / f"{sha256(data).hexdigest()[:16]}" / f"{path.stem}.ttf"
+    target = cache_folder() / "fonts" / digest_of(data) / f"{path.stem}.ttf"
     if not target.exists():
         write_atomically(target, unpack(data))
     return target
@@ -188,8 +187,14 @@ def stamp_of(path: str | Path) -> int:
     return status.st_mtime_ns + status.st_size
 
 
+def digest_of(data: bytes) -> str:
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()[:16]
+
+
 def cache_path(folders: Sequence[Path]) -> Path:
-    digest = sha256(b"\0".join(map(os.fsencode, folders))).hexdigest()[:16]
+    digest = digest_of(b"\0".join(map(os.fsencode, folders)))
     return cache_folder() / "fonts" / "index-3" / f"{digest}.json"
 
 

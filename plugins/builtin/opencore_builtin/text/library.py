@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import PurePath
 from typing import NamedTuple
@@ -135,6 +134,8 @@ class Library:
         return load_font(face), Shortfall(family, message, download, advice)
 
     def _spelling_hint(self, family: str) -> str:
+        from difflib import get_close_matches
+
         if self.shelves.entries(family) or self.shelves.offer(family):
             return ""
         offered = [offer.family for catalogue in self.shelves.catalogues for offer in catalogue.offers()]

@@ -14,7 +14,7 @@ _PLACES = ("HOME", "USERPROFILE", "LOCALAPPDATA", "WINDIR", "XDG_DATA_DIRS", "XD
 
 
 def _project_folders(registry: Registry, root: Path | None) -> list[Path]:
-    return [root / "fonts"] if root and (root / "fonts").is_dir() else []
+    return [folder] if root and (folder := root / "fonts").is_dir() else []
 
 
 def _system_folders(registry: Registry, root: Path | None) -> list[Path]:
