@@ -29,7 +29,7 @@ class _Need(NamedTuple):
     download: str
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Prerequisites:
     """Those of one call, through all its attempts."""
 

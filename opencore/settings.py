@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from opencore.errors import InvalidValueError, LimitError, RefusedError, show, suggest
 from opencore.files import confine, read_text
+from opencore.frozen import Frozen
 
 PROJECT_FILE = "opencore.toml"
 
@@ -20,8 +21,7 @@ _PROJECT_KEYS = ("font_dirs", "libraries", "system_fonts", "plugin")
 _WORD_LISTS = ("plugins", "allowed_origins")
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Frozen):
     script_seconds: float = 30.0
     script_memory_mb: int = 256
     tree_depth: int = 256
@@ -48,8 +48,7 @@ def check_size(what: str, size: int, limits: Limits, name: str) -> None:
         )
 
 
-@dataclass(frozen=True)
-class AISettings:
+class AISettings(Frozen):
     enabled: bool = True
     backend: str = "builtin"
     model: str = ""
@@ -59,8 +58,7 @@ class AISettings:
     max_seconds: float = 600.0
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Frozen):
     plugins: tuple[str, ...] | None = None
     font_dirs: tuple[Path, ...] = ()
     system_fonts: bool = True

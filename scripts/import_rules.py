@@ -30,7 +30,7 @@ layers =
     document
     services | settings
     geometry | files | prerequisites
-    errors | collector
+    errors | collector | frozen
 
 [importlinter:contract:small-core]
 name = The core imports no plugin and no engine

@@ -22,6 +22,7 @@ from opencore.figma.variables_api import VariablesAPI
 from opencore.framework.registry import KINDS
 from opencore.settings import setting_keys
 from opencore_builtin.cli.app import opencore as command_line
+from opencore_builtin.cli.app import own_commands
 
 Surface = dict[str, set[str]]
 Entries = Iterator[tuple[str, set[str]]]
@@ -137,8 +138,8 @@ def setting_names(settings: Any = None) -> Iterator[str]:
 def _entries(registry: Registry) -> Entries:
     yield from _python()
     yield from _command("opencore", command_line)
-    for name, command in registry.commands.items():
-        yield from _command(f"opencore {name}", command.load())
+    for name, command in (own_commands() | {name: each.load() for name, each in registry.commands.items()}).items():
+        yield from _command(f"opencore {name}", command)
     for kind in KINDS[1:]:
         yield f"names of {kind}", set(getattr(registry, kind))
     for tool in registry.tools.values():

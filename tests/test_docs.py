@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from opencore import hookspecs
-from opencore_builtin.cli.app import opencore as command_line
+from opencore_builtin.cli.app import own_commands
 from scripts import surface
 from scripts.generate import ROOT, generated, our_registry
 
@@ -95,7 +95,7 @@ def test_every_hook_service_tool_command_and_setting_is_documented():
     ]
     assert set.intersection(*(set(undocumented(of_plugins, page)) for page in PAGES)) == set()
     assert undocumented(registry.tools, "docs/tools.md") == []
-    assert undocumented(command_line.commands, "docs/cli.md") == []
+    assert undocumented(own_commands(), "docs/cli.md") == []
     assert undocumented(surface.setting_names(), "docs/settings.md") == []
 
 

@@ -11,10 +11,10 @@ from opencore import Node, Session
 from opencore.document import Document, Record
 from opencore.geometry import Matrix, apply, invert, multiply, transform_box
 from opencore.protocols import PACKAGES
-from opencore_html import HtmlSettings
 from opencore_html.capture.gate import PageSource
 from opencore_html.capture.loading import Job, load
 from opencore_html.capture.tailwind import PACKAGE
+from opencore_html.settings import HtmlSettings
 
 WIDE, NARROW, HEIGHT = 1280, 1100, 800
 TOLERANCE = 2

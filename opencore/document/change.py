@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from math import isclose
 from typing import Any, NamedTuple
 
 from opencore.document.properties import DEFAULTS, PROPERTIES
 from opencore.document.record import Props, Row
+from opencore.frozen import Frozen
 
 PARENT, ORDER, BOX, TYPE = "$parent", "$order", "$box", "$type"
 COMPUTED = frozenset({BOX, "storedBoxes", "standIns"})
@@ -67,8 +68,7 @@ def flatten(row: Row) -> Props:
     return {**row.props, TYPE: row.type, PARENT: row.parent, ORDER: row.order, BOX: row.box}
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(Frozen):
     edits: Mapping[str, Edit] = field(default_factory=dict)
 
     @classmethod

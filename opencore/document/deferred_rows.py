@@ -9,7 +9,7 @@ from opencore.document.deferred import Place, RecordSource
 from opencore.document.record import Row
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class DeferredRows(Mapping[str, Row]):
     places: Mapping[str, Place]
     """Of all records."""

@@ -18,7 +18,7 @@ _PLACEMENT_FIELDS = frozenset({"visible"})
 _REFERENCE_TARGETS = {"visible": "visible", "characters": "characters", "mainComponent": "componentId"}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Enclosing:
     """What one enclosing instance says about the layers below it."""
 

@@ -27,7 +27,7 @@ class Row(NamedTuple):
     box: Box | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Settled:
     """What layout knows of the first children of a long stack or of a page, for as long as they are untouched."""
 

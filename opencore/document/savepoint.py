@@ -12,8 +12,10 @@ if TYPE_CHECKING:
     from opencore.document.document import Document
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Savepoint:
+    """What a rollback returns to."""
+
     writable: bool
     view: dict[str, Any]
     ids: IdAllocator

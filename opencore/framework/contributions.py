@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
+
+from opencore.frozen import Frozen
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -18,8 +19,7 @@ if TYPE_CHECKING:
     from opencore.storage import Step
 
 
-@dataclass(frozen=True)
-class Adapter:
+class Adapter(Frozen):
     """A way in. `load` returns its entry object, such as a function that makes a server."""
 
     name: str
@@ -27,8 +27,7 @@ class Adapter:
     load: Callable[[], Any]
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Frozen):
     """A sub-command of `opencore`. It finds the `Registry` in `click.Context.obj`."""
 
     name: str
@@ -36,8 +35,7 @@ class Command:
     load: Callable[[], click.Command]
 
 
-@dataclass(frozen=True)
-class Renderer:
+class Renderer(Frozen):
     """Turns a resolved scene into the bytes of one format."""
 
     name: str
@@ -47,8 +45,7 @@ class Renderer:
     render: Callable[[Scene], bytes]
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Frozen):
     """Reads and writes documents as whole files. Without `write` it is read-only."""
 
     name: str
@@ -61,8 +58,7 @@ class Format:
     """For a merge into the given document: the rows and images of another version, at less cost than `read`."""
 
 
-@dataclass(frozen=True)
-class Importer:
+class Importer(Frozen):
     """Tells `opencore import` which tool takes a kind of file."""
 
     name: str
@@ -74,16 +70,14 @@ class Importer:
     """Where several share an extension, one that recognizes the content comes before one without this test."""
 
 
-@dataclass(frozen=True)
-class Service:
+class Service(Frozen):
     """A named implementation of a protocol, made on first use."""
 
     name: str
     load: Callable[[Registry], Any]
 
 
-@dataclass(frozen=True)
-class SettingsTable:
+class SettingsTable(Frozen):
     """A plugin's settings: the table `[plugin.NAME]`, and the variables `OPENCORE_NAME_KEY`."""
 
     name: str
@@ -93,8 +87,7 @@ class SettingsTable:
     """Keys that a project's `opencore.toml` may not set, such as addresses and programs to run."""
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Frozen):
     """A line of `opencore doctor`. `run` returns what it found, or raises an error that names the fix."""
 
     name: str
@@ -102,8 +95,7 @@ class Check:
     """Gets a `Session` on a blank document. A mapping tells which of several things are there."""
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Frozen):
     """A call that is about to run, or a file that it is about to write."""
 
     tool: str
@@ -115,13 +107,11 @@ class Request:
     """The file to be written. `mutates` is then true, whatever the tool does to the document."""
 
 
-@dataclass(frozen=True)
-class Refusal:
+class Refusal(Frozen):
     reason: str
 
 
-@dataclass(frozen=True)
-class Commit:
+class Commit(Frozen):
     """A change that is now durable: a new step, or an undo or redo of one."""
 
     action: str

@@ -18,8 +18,10 @@ _POLICY_HOOK = "opencore_authori"
 """Short of its ending, so that a policy which is misspelt with an s counts too."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Plugin:
+    """An installed plugin, loaded or not."""
+
     name: str
     distribution: str
     version: str
@@ -45,6 +47,9 @@ class _Manager(pluggy.PluginManager):
             return None
         return super().parse_hookimpl_opts(plugin, name)
 
+    def parse_hookspec_opts(self, module_or_class: Any, name: str) -> Any:
+        return None if name.startswith("__") else super().parse_hookspec_opts(module_or_class, name)
+
 
 class LoadedPlugins:
     def __init__(self, allowed: tuple[str, ...] | None, modules: Mapping[str, object]) -> None:
@@ -64,6 +69,10 @@ class LoadedPlugins:
         for plugin, module in sorted(loaded, key=lambda each: not hasattr(each[1], "opencore_addhooks")):
             self._register(plugin, module)
         self._refuse_unknown_hooks()
+
+    def own_giver(self, kind: str, name: str) -> str:
+        """Which of our plugins gives an item, by the catalogue, if any."""
+        return next((plugin for plugin, gives in self._catalogue.items() if name in gives.get(kind, ())), "")
 
     def _installed(self, allowed: tuple[str, ...] | None) -> list[tuple[Plugin, Callable[..., object], str | None]]:
         ours = {MAIN_DISTRIBUTION, *(f"opencore-{name.replace('_', '-')}" for name in self._catalogue)}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from copy import copy
 from functools import cached_property
 from pathlib import Path
@@ -45,6 +46,7 @@ class Registry:
         self._loaded = LoadedPlugins(self.settings.plugins, plugins or {})
         self.plugins: dict[str, Plugin] = self._loaded.plugins
         self._collected: dict[str, dict[str, Any]] = {}
+        self._own_tools: dict[str, Tool[..., Any]] = {}
         self._loaded_services: dict[str, Any] = {}
         self._tables: dict[type, Any] = {}
         self._lock = RLock()
@@ -169,15 +171,27 @@ class Registry:
         raise NotFoundError(f"There is no {_singular(kind)} {show(name)}.{hint}")
 
     def tool(self, name: str) -> Tool[..., Any]:
-        tool: Tool[..., Any] = self.require("tools", name)
+        tool: Tool[..., Any] = self._own_tool(name) or self.require("tools", name)
         return tool
+
+    def _own_tool(self, name: str) -> Tool[..., Any] | None:
+        """Until all tools are collected, one of ours is taken from its plugin alone, which spares many imports."""
+        if "opencore_tools" in self._collected:
+            return None
+        if name not in self._own_tools:
+            givers = {each.plugin_name: each for each in self.hook.opencore_tools.get_hookimpls()}
+            giver = givers.get(self._loaded.own_giver("tools", name))
+            if giver and all(self.plugins[each].ours for each in givers):  # Another's may wrap ours, or clash.
+                with suppress(Exception):  # Collecting them all reports it.
+                    self._own_tools.update((tool.name, tool) for tool in items_of(giver.function()))
+        return self._own_tools.get(name)
 
     @cached_property
     def _tool_givers(self) -> dict[str, Plugin]:
         return {name: each for each in self.plugins.values() for name in each.gives.get("tools", ())}
 
     def plugin_of(self, tool: str) -> str:
-        self.tool(tool)
+        self.require("tools", tool)
         return self._tool_givers[tool].name
 
     def toolset(self, *names: str) -> list[Tool[..., Any]]:

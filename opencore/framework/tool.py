@@ -5,9 +5,11 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Generic, ParamSpec, TypeVar
+
+from opencore.frozen import Frozen
 
 if TYPE_CHECKING:
     from opencore.framework.arguments import Arguments
@@ -18,8 +20,7 @@ R = TypeVar("R")
 INJECTED = ("figma", "ctx")
 
 
-@dataclass(frozen=True)
-class Param:
+class Param(Frozen):
     """Describes a parameter: `size: Annotated[float, Param("In pixels", minimum=1)]`."""
 
     description: str = ""

@@ -16,6 +16,7 @@ from opencore.document.plugin_data import OUR_DATA
 from opencore.errors import InternalError, LimitError, OpenCoreError, RefusedError, ToolError, show
 from opencore.files import read_bytes
 from opencore.framework.contributions import Request
+from opencore.frozen import Frozen
 from opencore.runtime.outputs import OutputFile, check_free
 from opencore.services import IMAGES, ServiceName
 from opencore.settings import PROJECT_FILE
@@ -40,8 +41,7 @@ running_call: ContextVar[ToolContext | None] = ContextVar("running_call", defaul
 """So that what a tool does through `ctx.session` or `ctx.workspace` is still part of its call."""
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Frozen):
     value: Any
     """The tool's return value, as plain JSON."""
     change: Change = field(default_factory=Change)

@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from threading import Event, RLock
 from time import monotonic
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from opencore.document import Blobs, Document, Row
 from opencore.errors import FileError, NotFoundError
@@ -18,7 +17,6 @@ from opencore.files import confine
 from opencore.framework.registry import Registry
 from opencore.runtime import saving
 from opencore.runtime.context import Progress, Result, ToolContext, running_call
-from opencore.runtime.draft import Draft
 from opencore.runtime.saving import Saved
 from opencore.runtime.session import Session, run_alone
 from opencore.storage import Store
@@ -26,10 +24,13 @@ from opencore.storage.memory import MemoryStore
 from opencore.storage.sqlite import SqliteStore
 from opencore.storage.whole_file import FileStore
 
+if TYPE_CHECKING:
+    from opencore.runtime.draft import Draft
 
-@dataclass
+
 class _Current:
-    session: Session | None = None
+    def __init__(self, session: Session | None = None) -> None:
+        self.session = session
 
 
 class Workspace:
@@ -131,6 +132,8 @@ class Workspace:
         return Session(self, MemoryStore(document))
 
     def draft_of(self, base: Session, copy: Document, revision: str) -> Draft:
+        from opencore.runtime.draft import Draft
+
         return Draft(base, copy, revision)
 
     def write(self, path: Path, document: Document, *, overwrite: bool = True) -> Saved:

@@ -5,16 +5,16 @@ from __future__ import annotations
 import os
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 from opencore.document import Change, Document
+from opencore.frozen import Frozen
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Frozen):
     """One entry in the history."""
 
     number: int

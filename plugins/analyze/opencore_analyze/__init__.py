@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import Command, Service, SettingsTable, hookimpl
-from opencore_analyze.hooks import LintHooks, LintRule
+from opencore import Command, Service, SettingsTable, hookimpl, hookspec
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     import click
     import pluggy
 
     from opencore import Registry, Tool, protocols
+    from opencore_analyze.hooks import LintRule
+
+
+class LintHooks:
+    @hookspec
+    def opencore_lint_rules(self) -> Iterable[LintRule]:  # type: ignore[empty-body]
+        """Give lint rules."""
 
 
 def _command() -> click.Command:

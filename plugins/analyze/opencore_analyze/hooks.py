@@ -1,12 +1,10 @@
-"""The hook through which plugins add lint rules."""
+"""What plugins give in `opencore_lint_rules`."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol, get_args
-
-from opencore import hookspec
 
 if TYPE_CHECKING:
     from opencore import FigmaAPI, Node
@@ -52,9 +50,3 @@ class LintRule:
     """Whether a rule of the scope `node` is cheap enough to run after each edit, where its errors go to the agent."""
     once_per_cause: bool = False
     """Whether findings that share a cause are reported as one."""
-
-
-class LintHooks:
-    @hookspec
-    def opencore_lint_rules(self) -> Iterable[LintRule]:  # type: ignore[empty-body]
-        """Give lint rules."""

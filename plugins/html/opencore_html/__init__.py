@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from opencore import Check, Importer, Service, SettingsTable, hookimpl, tools_in
@@ -12,28 +11,16 @@ if TYPE_CHECKING:
     from opencore_html.capture.browser import Browser
 
 
-@dataclass(frozen=True)
-class HtmlSettings:
-    browser: str = ""
-    """The program to run. By default, the installed Chrome, Edge or Chromium."""
-    sandbox: bool = True
-    seconds: float = 60.0
-    """For loading and measuring a page at one width."""
-    elements: int = 20_000
-    resource_bytes: int = 256 << 20
-    """For all that one page loads."""
-    theme: str = ""
-    """The project's Tailwind theme: a CSS file under the root."""
-
-
 def _browser(registry: Registry) -> Browser:
     from opencore_html.capture.browser import Browser
+    from opencore_html.settings import HtmlSettings
 
     return Browser(registry.settings_of(HtmlSettings))
 
 
 def _check_browser(session: Session) -> str:
     from opencore_html.capture.browser import find_browser
+    from opencore_html.settings import HtmlSettings
 
     return find_browser(session.registry.settings_of(HtmlSettings))
 
@@ -57,6 +44,8 @@ def opencore_services() -> list[Service]:
 
 @hookimpl
 def opencore_settings() -> list[SettingsTable]:
+    from opencore_html.settings import HtmlSettings
+
     operator_only = ("browser", "sandbox", "seconds", "elements", "resource_bytes")
     return [SettingsTable("html", HtmlSettings, operator_only)]
 

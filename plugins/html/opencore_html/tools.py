@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from opencore import FigmaAPI, InvalidValueError, Param, ToolContext, define_tool
 from opencore.document.node_types import CANVASES
 from opencore.protocols import PACKAGES
-from opencore_html import HtmlSettings
+from opencore_html.settings import HtmlSettings
 
 Pixels = Annotated[int, Param(minimum=16, maximum=8192)]
 _MOST_WIDTHS = 8

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from opencore import InvalidValueError, NotFoundError, Registry, Service, Settings, define_tool, hookimpl
+from opencore import InvalidValueError, NotFoundError, OpenCoreError, Registry, Service, Settings, define_tool, hookimpl
 from opencore.framework.discovery import entry_points
 from opencore.settings import load_settings
 
@@ -106,3 +106,21 @@ def test_settings_as_windows_saves_them_with_overrides(tmp_path):
 def test_bad_settings(tmp_path, data, message):
     with pytest.raises(InvalidValueError, match=message):
         settings_from(tmp_path, data)
+
+
+def test_one_of_our_tools_is_found_without_collecting_the_others():
+    registry = Registry(Settings())
+    tool = registry.tool("create_shape")
+    assert not any("tools" in plugin.gives for plugin in registry.plugins.values())
+    assert registry.plugin_of("create_shape") == "create"
+    assert registry.tools["create_shape"] is tool
+
+
+def test_a_wrapper_that_removes_one_of_our_tools_is_heard_from_the_first_call():
+    class Without:
+        @hookimpl(wrapper=True)
+        def opencore_tools(self):
+            return [[tool for tool in tools if tool.name != "create_shape"] for tools in (yield)]
+
+    with pytest.raises(OpenCoreError, match="create_shape"):
+        Registry(Settings(), plugins={"without": Without()}).tool("create_shape")

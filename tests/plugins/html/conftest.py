@@ -7,8 +7,8 @@ from PIL import Image
 
 from opencore import NotInstalledError
 from opencore.testing import assert_sound
-from opencore_html import HtmlSettings
 from opencore_html.capture.browser import find_browser
+from opencore_html.settings import HtmlSettings
 
 RESET = "<style>* { box-sizing: border-box } body, p, h1 { margin: 0 } body { font: 16px/24px Inter }</style>"
 

@@ -5,8 +5,8 @@ import pytest
 
 from opencore import NotInstalledError, Registry, Settings, Workspace
 from opencore.testing import assert_pixel, check_refusal, check_tool
-from opencore_html import HtmlSettings
 from opencore_html.capture.browser import find_browser
+from opencore_html.settings import HtmlSettings
 
 
 def command(folder, *arguments):

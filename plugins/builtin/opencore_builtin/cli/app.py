@@ -6,42 +6,57 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
 from opencore import NotFoundError, OpenCoreError, Registry, __version__
 from opencore.errors import show, suggest
-from opencore_builtin.cli import (
-    calling,
-    comparing,
-    console,
-    doctor,
-    editing,
-    exporting,
-    importing,
-    installation,
-    reading,
-)
+from opencore_builtin.cli import console
 
-_OWN = [
-    *(editing.new, editing.render, importing.import_, calling.call, editing.evaluate, exporting.export),
-    *(reading.info, reading.tree),
-    exporting.export_assets,
-    *(reading.history, editing.undo, editing.redo, comparing.diff, exporting.convert, editing.compact),
-    *(installation.tools, installation.plugins, doctor.doctor, installation.completion),
-]
+_OWN = {
+    "new": "editing.new",
+    "render": "editing.render",
+    "import": "importing.import_",
+    "call": "calling.call",
+    "eval": "editing.evaluate",
+    "export": "exporting.export",
+    "info": "reading.info",
+    "tree": "reading.tree",
+    "export-assets": "exporting.export_assets",
+    "history": "reading.history",
+    "undo": "editing.undo",
+    "redo": "editing.redo",
+    "diff": "comparing.diff",
+    "convert": "exporting.convert",
+    "compact": "editing.compact",
+    "tools": "installation.tools",
+    "plugins": "installation.plugins",
+    "doctor": "doctor.doctor",
+    "completion": "installation.completion",
+}
+
+
+def own_commands() -> dict[str, click.Command]:
+    return {name: _own_command(name) for name in _OWN}
+
+
+def _own_command(name: str) -> click.Command:
+    module, _, attribute = _OWN[name].partition(".")
+    command: click.Command = getattr(import_module(f"{__package__}.{module}"), attribute)
+    return command
 
 
 class Commands(click.Group):
-    """Our own commands, then those of plugins, which load only when they run."""
+    """Our own commands, then those of plugins. Each loads only when it runs."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list({**self.commands, **ctx.obj.commands})
+        return list({**_OWN, **ctx.obj.commands})
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         registry: Registry = ctx.obj
-        if cmd_name in self.commands:
-            return self.commands[cmd_name]
+        if cmd_name in _OWN:
+            return _own_command(cmd_name)
         try:
             command: click.Command = registry.require("commands", cmd_name).load()
         except OpenCoreError as error:
@@ -53,13 +68,13 @@ class Commands(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = [(name, command.get_short_help_str(100)) for name, command in self.commands.items()]
-        rows += [(name, command.help) for name, command in ctx.obj.commands.items() if name not in self.commands]
+        rows = [(name, command.get_short_help_str(100)) for name, command in own_commands().items()]
+        rows += [(name, command.help) for name, command in ctx.obj.commands.items() if name not in _OWN]
         with formatter.section("Commands"):
             formatter.write_dl(rows)
 
 
-@click.group("opencore", cls=Commands, commands=_OWN, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group("opencore", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="opencore %(version)s")
 @click.pass_context
 def opencore(ctx: click.Context) -> None:
@@ -71,7 +86,7 @@ def opencore(ctx: click.Context) -> None:
     """
     registry: Registry = ctx.obj
     for plugin in registry.plugins.values() if registry.commands else ():
-        for name in sorted(set(plugin.gives.get("commands", ())) & {command.name for command in _OWN}):
+        for name in sorted(set(plugin.gives.get("commands", ())) & _OWN.keys()):
             plugin.problems.append(f'opencore-design and {plugin.distribution} both give the command "{name}"')
     if ctx.invoked_subcommand not in ("plugins", "doctor"):  # These two report them as their result.
         ctx.call_on_close(lambda: console.warn(*registry.problems()))

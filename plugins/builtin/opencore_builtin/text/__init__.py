@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from opencore import Check, OpenCoreError, Service, hookimpl, tools_in
-from opencore_builtin.text.hooks import FontSource, TextHooks
+from opencore import Check, OpenCoreError, Service, hookimpl, hookspec, tools_in
 
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from pluggy import PluginManager
 
     from opencore import Registry, Session, Tool
     from opencore.services import TextEngine
+    from opencore_builtin.text.hooks import FontSource
+
+
+class TextHooks:
+    @hookspec
+    def opencore_font_sources(self) -> Iterable[FontSource]:  # type: ignore[empty-body]
+        """Give font sources."""
 
 
 def _load_engine(registry: Registry) -> TextEngine:

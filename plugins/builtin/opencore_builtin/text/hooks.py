@@ -1,4 +1,4 @@
-"""The hook through which plugins give fonts."""
+"""What plugins give in `opencore_font_sources`."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from opencore import hookspec
 from opencore.services import FontOffer
 
 if TYPE_CHECKING:
@@ -48,9 +47,3 @@ class FontSource:
     catalogue: Callable[[Registry], FontCatalogue] | None = None
     unpack: Callable[[bytes], bytes] | None = None
     """Turns a WOFF or WOFF2 file of any source into a TTF or OTF one. It raises `ValueError` for a damaged one."""
-
-
-class TextHooks:
-    @hookspec
-    def opencore_font_sources(self) -> Iterable[FontSource]:  # type: ignore[empty-body]
-        """Give font sources."""

@@ -18,7 +18,7 @@ from playwright.async_api import Browser as Chromium
 from playwright.async_api import BrowserContext, Error, Playwright, async_playwright
 
 from opencore import LimitError, NotInstalledError, ToolError
-from opencore_html import HtmlSettings
+from opencore_html.settings import HtmlSettings
 
 T = TypeVar("T")
 

@@ -18,9 +18,9 @@ from opencore.document import style_name
 from opencore.files import read_bytes
 from opencore.protocols import DownloadError
 from opencore.services import TextEngine
-from opencore_html import HtmlSettings
 from opencore_html.capture import tailwind
 from opencore_html.capture.gate import FILES, OURS, Gate, PageSource
+from opencore_html.settings import HtmlSettings
 
 _SCRIPT = Path(__file__).with_name("page.js")
 _QUIET_SECONDS = 0.15
