@@ -4,6 +4,7 @@ from opencore.document import kinds, node_types, structures
 from opencore.document.blobs import Blobs
 from opencore.document.change import Change, Edit
 from opencore.document.colors import parse_color, solid_paint, to_hex
+from opencore.document.css_names import css_slug, name_from_css
 from opencore.document.declaration import Invalidates, Property
 from opencore.document.deferred import Place, RecordSource, is_unread
 from opencore.document.deferred_rows import DeferredRows
@@ -52,6 +53,7 @@ __all__ = [
     "blank_rows",
     "changed_font",
     "check_expansion",
+    "css_slug",
     "current_page",
     "first_free_prefix",
     "font_weight",
@@ -62,6 +64,7 @@ __all__ = [
     "kinds",
     "lineage",
     "make_room",
+    "name_from_css",
     "node_types",
     "normalize_id",
     "overlay",

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import count
 from typing import Any
 
+from opencore.document import css_slug
 from opencore.geometry import format_number
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+[a-z]*")
@@ -87,9 +88,7 @@ def camel(name: str, fallback: str) -> str:
 
 
 def slug(name: str) -> str:
-    """For CSS identifiers, which may hold letters of any script. A minus sign stays apart from a hyphen."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?<![^\s/_.(-])[-−](?=\d)", " neg ", name))
-    return "-".join(re.findall(r"[^\W_]+", spaced.lower())) or "unnamed"
+    return css_slug(name) or "unnamed"
 
 
 def unused(name: str, taken: Container[str], separator: str = "") -> str:

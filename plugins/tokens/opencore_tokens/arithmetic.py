@@ -14,7 +14,8 @@ _OPERAND = re.compile(rf"(?<![\w.]){_NUMBER}")
 _TWO_VALUES = re.compile(r"[\w%)]\s+[-+][\d.]")
 """`0 -1px` is a list, and no subtraction."""
 _UNITS = {"rem": (REM, "px"), "pt": (4 / 3, "px"), "pc": (16, "px"), "in": (96, "px"), "cm": (96 / 2.54, "px")}
-_UNITS |= {"mm": (96 / 25.4, "px"), "dp": (1, "px"), "sp": (1, "px"), "s": (1000, "ms"), "turn": (360, "deg")}
+_UNITS |= {"mm": (96 / 25.4, "px"), "dp": (1, "px"), "sp": (1, "px"), "s": (1000, "ms")}
+_UNITS |= {"turn": (360, "deg"), "rad": (180 / math.pi, "deg"), "grad": (0.9, "deg")}
 _ROUNDINGS = {"floor": math.floor, "ceil": math.ceil, "round": lambda number: math.floor(number + 0.5)}
 _INFINITY = 9999
 """For `calc(infinity * 1px)`, the usual radius of a pill."""
@@ -24,7 +25,7 @@ _LONGEST = 500
 class Quantity(NamedTuple):
     amount: float
     unit: str
-    """Lengths are in `px` and times in `ms`. Relative units stay as they are."""
+    """Lengths are in `px`, times in `ms` and angles in `deg`. Relative units stay as they are."""
 
 
 def quantity(text: str) -> Quantity | None:

@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from opencore import FigmaAPI
-from opencore.document import value_of
+from opencore.document import css_slug, value_of
 from opencore.figma import Style, Variable, VariableCollection
-from opencore_tokens.model import Token, legal_name, slug
+from opencore_tokens.model import Token, legal_name
 
 Asset = TypeVar("Asset", Variable, VariableCollection, Style)
 
@@ -37,7 +37,7 @@ class Existing:
                 for variable in () if collection.is_extension else collection.variables:
                     self._index(variable, collection.name)
             elif style := figma.get_style_by_id(record.id):
-                for spelling in {style.name, f"--{slug(style.name)}"}:
+                for spelling in {style.name, f"--{css_slug(style.name)}"}:
                     self._styles.setdefault((style.type, spelling), []).append(style)
 
     def _index(self, variable: Variable, collection: str) -> None:
@@ -47,8 +47,8 @@ class Existing:
             "path": _path(name),
             "full path": _path(f"{collection}/{name}"),
             "code": css[1].replace("\\", "") if css else "",
-            "slug": "" if css else slug(name),
-            "full slug": "" if css else f"{slug(collection)}-{slug(name)}",
+            "slug": "" if css else css_slug(name),
+            "full slug": "" if css else f"{css_slug(collection)}-{css_slug(name)}",
         }
         for way, spelling in spellings.items():
             self._variables.setdefault((way, spelling), []).append(variable)
@@ -56,7 +56,7 @@ class Existing:
     def _candidates(self, key: str, name: str = "") -> list[Variable]:
         ways = [("full path", _path(key)), ("path", _path(key))] * (not name) + [("name", name)]
         if key.startswith("--"):
-            own = slug(key[2:])
+            own = css_slug(key[2:])
             ways = [("code", key), ("slug", own), ("full slug", own), ("slug", own.removeprefix(_TAILWIND_PREFIX))]
             ways.append(("name", name))
         return [variable for way in ways if way[1] for variable in self._variables.get(way, ())]
@@ -72,7 +72,7 @@ class Existing:
         return self._claim(own, token.exported is not None or token.is_css)
 
     def style(self, type: str, name: str, token: Token) -> Style | None:
-        spellings = (name, f"--{slug(name)}", f"--{slug(name).removeprefix(_TAILWIND_PREFIX)}")
+        spellings = (name, f"--{css_slug(name)}", f"--{css_slug(name).removeprefix(_TAILWIND_PREFIX)}")
         found = [each for at in spellings[: 3 if token.is_css else 1] for each in self._styles.get((type, at), ())]
         return self._claim(found, token.exported is not None or token.is_css)
 

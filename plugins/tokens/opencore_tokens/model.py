@@ -34,7 +34,7 @@ class Token:
     exported: Props | None = None
     """For a token of OpenCore's own export, what that says under `$extensions`."""
     unit: str = ""
-    """`ms` or `none`, where the source shows that its number is no length."""
+    """`px`, `ms`, `deg` or `none`, where the source shows what its number measures."""
 
     def value(self, mode: str) -> Any:
         return self.values[mode] if mode in self.values else next(iter(self.values.values()))
@@ -84,12 +84,6 @@ class Report:
 def _some(names: list[str]) -> str:
     more = f" and {len(names) - _MOST_NAMES:,} more" if len(names) > _MOST_NAMES else ""
     return ", ".join(name[:100] for name in names[:_MOST_NAMES]) + more
-
-
-def slug(name: str) -> str:
-    """A name as generated CSS spells it."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"(?<![^\s/_.(-])[-−](?=\d)", " neg ", name))
-    return "-".join(re.findall(r"[^\W_]+", spaced.lower()))
 
 
 def squeezed(name: str) -> str:

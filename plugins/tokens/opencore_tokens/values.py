@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from opencore.document import FONT_WEIGHTS, to_hex
+from opencore.document import FONT_WEIGHTS, css_slug, to_hex
 from opencore.errors import show
 from opencore_tokens.arithmetic import Quantity, evaluate, quantity
 from opencore_tokens.colors import color, required_color
 from opencore_tokens.css_text import as_call, split
-from opencore_tokens.model import Report, Token, TokenError, slug, squeezed
+from opencore_tokens.model import Report, Token, TokenError, squeezed
 from opencore_tokens.references import TEXT_TYPES, References
 
 SCOPES = {
@@ -53,6 +53,7 @@ class Values:
         chain, value = self._references.chain(token, mode), self._references.value(token, mode)
         type = next((each.type for each in chain if each.type), "")
         if token.exported is not None and type != "color":
+            token.unit = str(token.exported.get("unit", ""))
             return _as_exported(chain[-1], value)
         if value is None or isinstance(value, dict):
             raise TokenError(f"{show(value)} is no value for a variable")
@@ -75,7 +76,7 @@ class Values:
         return value if isinstance(value, bool) else self._untyped(chain, str(value))
 
     def _untyped(self, chain: list[Token], text: str) -> Any:
-        name = " ".join(slug(each.key) for each in chain)
+        name = " ".join(css_slug(each.key) for each in chain)
         is_sum = as_call(text)[0] in ("calc", "min", "max", "clamp") or any(
             "{" in str(each) for each in chain[-1].values.values()
         )
@@ -103,7 +104,7 @@ class Values:
             return plain(number.amount * 100 if is_fraction else number.amount)
         if number and number.unit in ("", "px", "ms", "deg"):
             is_bare = not number.unit and number.amount and chain[-1].is_css  # In CSS only 0 is a length too.
-            chain[0].unit = "ms" if number.unit == "ms" else "none" if is_bare else chain[0].unit
+            chain[0].unit = number.unit or ("none" if is_bare else chain[0].unit)
             return plain(number.amount)
         if not (_RELATIVE_UNIT.fullmatch(number.unit) if number else _CSS_SIZE.fullmatch(text)):
             raise TokenError(f"{show(text)} is no number, such as 1.5, 16px or 1rem")
@@ -112,7 +113,7 @@ class Values:
 
 
 def _is_opacity(token: Token) -> bool:
-    return token.type == "opacity" or bool(re.search(r"\b(opacity|opacities|alpha)\b", slug(token.key)))
+    return token.type == "opacity" or bool(re.search(r"\b(opacity|opacities|alpha)\b", css_slug(token.key)))
 
 
 def _as_exported(token: Token, value: Any) -> Any:

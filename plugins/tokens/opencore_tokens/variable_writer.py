@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opencore import FigmaAPI, InvalidValueError, ToolError
-from opencore.document import PROPERTIES, Props, is_alias
+from opencore.document import PROPERTIES, Props, css_slug, is_alias
 from opencore.errors import show
 from opencore.figma import Variable, VariableCollection
 from opencore_tokens.existing import Existing
-from opencore_tokens.model import DEFAULT_COLLECTION, Collection, Report, Token, slug
+from opencore_tokens.model import DEFAULT_COLLECTION, Collection, Report, Token
 from opencore_tokens.references import References
 from opencore_tokens.values import SCOPES, is_same, variable_type
 
 _UNNAMED_MODE = "Mode 1"
 _UNIT = ("opencore", "unit")
-"""The shared plugin data that tells generated code of a number which is no length."""
+"""The shared plugin data that tells generated code what a number measures."""
 
 
 @dataclass
@@ -145,7 +145,7 @@ class VariableWriter:
     def _mode_ids(self, source: Collection, collection: VariableCollection, pairs: list[_Pair]) -> dict[str, str]:
         """By name. Failing that, the first mode is the default one, and a further one is added if it says anything."""
         known = self._modes_of(collection)
-        ids = {mode: id for mode in source.modes if (id := known.get(mode) or known.get(slug(mode)))}
+        ids = {mode: id for mode in source.modes if (id := known.get(mode) or known.get(css_slug(mode)))}
         first, default, is_new = source.modes[0], collection.default_mode_id, collection.id in self._new
         if first not in ids and default not in ids.values() and (is_new or not source.is_one_mode_of_many):
             ids[first] = default
@@ -165,8 +165,10 @@ class VariableWriter:
         known: dict[str, str] = {}
         for other in self._figma.get_local_variable_collections():
             if other.is_extension and other.root_variable_collection_id == collection.id:
-                known |= {slug(f"{other.name} {each['name']}"): each["modeId"] for each in other.modes}
-        known |= {slug(each["name"]): each["modeId"] for each in reversed(collection.modes) if slug(each["name"])}
+                known |= {css_slug(f"{other.name} {each['name']}"): each["modeId"] for each in other.modes}
+        known |= {
+            css_slug(each["name"]): each["modeId"] for each in reversed(collection.modes) if css_slug(each["name"])
+        }
         return known | {each["name"]: each["modeId"] for each in reversed(collection.modes)}
 
     def _place_overrides(self, source: Collection) -> None:
@@ -201,7 +203,7 @@ class VariableWriter:
         if is_own and not variable.remote:
             self._describe(token, variable)
             is_noted = token.exported is None and variable.get_shared_plugin_data(*_UNIT)
-            if is_noted or (token.unit and pair.before is None):
+            if is_noted or token.unit in ("ms", "deg") or (token.unit and pair.before is None):
                 variable.set_shared_plugin_data(*_UNIT, token.unit)
         return aliases
 

@@ -47,3 +47,12 @@ def test_a_dark_import_adds_a_mode_and_leaves_the_light_frame_alone(imported):
     assert colors == ["#ff0000", "#0000ff"]
     (collection,) = page.figma.variables.get_local_variable_collections()
     assert ([each["name"] for each in collection.modes], len(collection.variables)) == (["Light", "Dark"], 4)
+
+
+def test_a_token_is_found_by_the_name_that_generated_code_gives_it(imported, session):
+    with session.transaction() as figma:
+        figma.create_variable("Tracking/-1", "FLOAT", figma.create_variable_collection("Type").id, -1)
+    page = imported(
+        "<style>:root { --tracking-neg-1: -1px } p { letter-spacing: var(--tracking-neg-1) }</style><p>Text"
+    )
+    assert bound(page, page["Text"]) == {"letterSpacing": "Tracking/-1"}

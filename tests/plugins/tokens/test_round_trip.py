@@ -116,5 +116,36 @@ def test_imported_numbers_keep_their_units(session):
     lines = ["--fast: 150ms;", "--delay: 5ms;", "--grow: 1.05;", "--same: var(--fast);", "--edge: 2px;"]
     load(session, f":root {{ {' '.join(lines)} }}")
     assert [each for each in lines if each not in exported()] == []
-    load(session, ":root { --grow: 4px }")
+    load(session, {"tilt": {"$type": "number", "$value": 1}})
+    load(session, ":root { --grow: 4px; --tilt: 2deg }")
+    assert "--tilt: 2deg;" in exported()
     assert "--grow: 4px;" in exported()
+
+
+@pytest.mark.parametrize(
+    ("given", "exported"),
+    [
+        ("--tilt: -4deg", "--tilt: -4deg"),
+        ("--tilt: 0.25turn", "--tilt: 90deg"),
+        ("--tilt: 100grad", "--tilt: 90deg"),
+        ("--tilt: 1rad", "--tilt: 57.2958deg"),
+        ("--tilt: calc(2 * 5deg)", "--tilt: 10deg"),
+        ("--fast: 0.2s", "--fast: 200ms"),
+        ("--grow: 1.05", "--grow: 1.05"),
+    ],
+)
+def test_a_unit_outlasts_the_json_export(session, workspace, given, exported):
+    load(session, f":root {{ {given} }}")
+    load(copy := workspace.new(), export(session, "json"))
+    assert [f"{exported};" in export(each, "css") for each in (session, copy)] == [True, True]
+
+
+def test_an_imported_unit_counts_over_the_name(session):
+    lines = ["--transition-blur: 4px;", "--columns: 200px;", "--leading-trim: 2px;", "--angle-bracket: 12px;"]
+    load(session, f":root {{ {' '.join(lines)} }}")
+    assert [each for each in lines if each not in export(session, "css")] == []
+
+
+def test_a_number_that_is_named_an_angle_is_one(session):
+    load(session, {"rotation": {"half": {"$type": "number", "$value": 180}}})
+    assert "--rotation-half: 180deg;" in export(session, "css")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from enum import Enum
 
-from opencore.document import Document, Record, Resolver, is_alias, value_of
+from opencore.document import Document, Props, Record, Resolver, is_alias, value_of
 from opencore_codegen.spelling import slug
 
 
@@ -18,16 +18,20 @@ class Measure(Enum):
     ORDER = "order"
     MILLISECONDS = "milliseconds"
     SECONDS = "seconds"
+    ANGLE = "angle"
     COUNT = "count"
 
     @property
     def unit(self) -> str:
-        return {"length": "px", "opacity": "%", "milliseconds": "ms", "seconds": "s"}.get(self.value, "")
+        return {"length": "px", "opacity": "%", "milliseconds": "ms", "seconds": "s", "angle": "deg"}.get(
+            self.value, ""
+        )
 
 
 _FIELDS = {"opacity": Measure.OPACITY, "fontWeight": Measure.WEIGHT, "characters": Measure.COUNT}
 _SCOPES = {"OPACITY": Measure.OPACITY, "TEXT_CONTENT": Measure.COUNT}
 _SCOPES |= dict.fromkeys(("FONT_WEIGHT", "FONT_STYLE"), Measure.WEIGHT)
+_IMPORTED = {"px": Measure.LENGTH, "ms": Measure.MILLISECONDS, "deg": Measure.ANGLE}
 _LARGEST_RATIO = 4
 _MOST_SECONDS = 10
 _WEIGHT_NAMES = r"weights?|thin|(?:extra|ultra|semi|demi)?(?:light|bold)|regular|medium|heavy|black"
@@ -38,13 +42,18 @@ def measure_of_field(field: str) -> Measure:
     return _FIELDS.get(field, Measure.LENGTH)
 
 
+def imported_unit(props: Props) -> str:
+    """The unit that a variable had in a token file, or `none` for a bare number."""
+    return str(value_of(props, "pluginData").get("opencore", {}).get("unit", ""))
+
+
 def measure_of(document: Document, variable: Record) -> Measure:
-    """By its uses, or else its name, its scopes or its import, or else by what it is an alias of."""
+    """By its uses, or else its imported unit, its name or its scopes, or else by what it is an alias of."""
     seen = set()
     while variable not in seen:
         seen.add(variable)
-        imported = value_of(variable.props, "pluginData").get("opencore", {}).get("unit")
-        named = Measure.MILLISECONDS if imported == "ms" else _by_name(document, variable)
+        imported = imported_unit(variable.props)
+        named = _IMPORTED.get(imported) or _by_name(document, variable)
         if found := _by_uses(document, variable) or named or _by_scopes(variable):
             return found
         if imported == "none":
@@ -90,6 +99,8 @@ def _by_name(document: Document, variable: Record) -> Measure | None:
         return Measure.ORDER
     if says("durations?|delays?|timing|transitions?") and not says("distance|offset"):
         return Measure.SECONDS if 0 < value < _MOST_SECONDS else Measure.MILLISECONDS
+    if says("angles?|rotations?|degrees") and not says(f"{_LENGTH_NAMES}|distance|offset|origin", own):
+        return Measure.ANGLE
     if says(_WEIGHT_NAMES) and says("weights?|fonts?|typography") and not says(_LENGTH_NAMES, own):
         return Measure.WEIGHT if 100 <= value <= 1000 else None
     return Measure.COUNT if says("count|columns|ratio|multiplier", own) and not says(_LENGTH_NAMES, own) else None

@@ -11,7 +11,7 @@ from opencore_codegen.css.paints import family
 from opencore_codegen.css.typography import line_height_ratio
 from opencore_codegen.spelling import rounded, unused
 from opencore_codegen.tokens.model import Mode, StyleToken, Token, VariableToken
-from opencore_codegen.tokens.units import Measure
+from opencore_codegen.tokens.units import Measure, imported_unit
 
 _TYPES = {Measure.LENGTH: "dimension", Measure.WEIGHT: "fontWeight"}
 _TYPES |= dict.fromkeys((Measure.MILLISECONDS, Measure.SECONDS), "duration")
@@ -135,6 +135,8 @@ def _variable(token: VariableToken, references: dict[str, str]) -> tuple[Props, 
         ours["modes"] = values
     if token.measure is Measure.OPACITY:
         ours["percent"] = True
+    if (unit := imported_unit(token.props)) not in ("", "px"):
+        ours["unit"] = unit
     return standard | {"$value": next(iter(values.values()))}, ours
 
 
@@ -143,7 +145,8 @@ def _value(value: Any, measure: Measure | None) -> Any:
         return _color(value) if isinstance(value, dict) else value
     if measure is Measure.OPACITY:
         return rounded(value / 100, 6)
-    return {"value": rounded(value), "unit": measure.unit} if measure.unit else rounded(value)
+    is_spelt_with_unit = measure.unit and measure is not Measure.ANGLE  # The format has no type for angles.
+    return {"value": rounded(value), "unit": measure.unit} if is_spelt_with_unit else rounded(value)
 
 
 def _color(color: Props, opacity: float = 1) -> Props:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from opencore import FigmaAPI, Node
-from opencore.document import CORNERS, Props, Record, parse_color, value_of
+from opencore.document import CORNERS, Props, Record, css_slug, name_from_css, parse_color, value_of
 from opencore.figma import Variable, VariableCollection
 from opencore_html import css
 from opencore_html.convert.box import Box
@@ -28,10 +28,6 @@ _PAINTS = {"fills": "background", "strokes": "border|outline|box-shadow|--tw-rin
 _CODE_SYNTAX = re.compile(r"\s*(?:var\(\s*)?(--[\w-]+)")
 
 
-def slug(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-
-
 class Tokens:
     """Those of one page, at one width."""
 
@@ -42,8 +38,8 @@ class Tokens:
         self._known: dict[str, Variable] = {}
         variables = figma.variables.get_local_variables()
         for variable in reversed(variables):
-            self._known[slug(f"{variable.collection.name} {variable.name}")] = variable
-        self._known |= {slug(variable.name): variable for variable in reversed(variables)}
+            self._known[css_slug(f"{variable.collection.name} {variable.name}")] = variable
+        self._known |= {css_slug(variable.name): variable for variable in reversed(variables)}
         for variable in variables:
             if match := _CODE_SYNTAX.match(variable.code_syntax.get("WEB", "")):
                 self._known[match[1]] = variable
@@ -112,14 +108,10 @@ class Tokens:
 
     def _variable(self, name: str, value: Any) -> Variable | None:
         type, api = "COLOR" if isinstance(value, dict) else "FLOAT", self._figma.variables
-        variable = self._known.get(name) or self._known.get(slug(name))
+        variable = self._known.get(name) or self._known.get(css_slug(name))
         if variable is None:
             collection = self._own_collection()
-            variable = self._known[name] = api.create_variable(
-                re.sub(r"[.{}]", "_", re.sub(r"(?<=\w)-(?=\w)", "/", name[2:].replace("\\", ""), count=1)) or "token",
-                collection,
-                type,
-            )
+            variable = self._known[name] = api.create_variable(name_from_css(name) or "token", collection, type)
             variable.set_variable_code_syntax("WEB", f"var({name})")
             for mode in collection.modes:
                 variable.set_value_for_mode(mode["modeId"], value)

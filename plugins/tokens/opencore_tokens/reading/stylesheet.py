@@ -7,8 +7,9 @@ from typing import Any
 
 import tinycss2
 
+from opencore.document import name_from_css
 from opencore_tokens.css_text import as_call, end_of_call, split
-from opencore_tokens.model import Collection, Report, Token, legal_name
+from opencore_tokens.model import Collection, Report, Token
 from opencore_tokens.reading import selectors
 from opencore_tokens.reading.selectors import BASE, SCHEMES, THEME, Choice
 from opencore_tokens.reading.text_styles import with_text_styles
@@ -21,10 +22,6 @@ def read(text: str, report: Report) -> list[Collection]:
     sheet = _Sheet(report)
     sheet.walk(_TAILWIND_RESET.sub("", text), [BASE], "")
     return with_text_styles(sheet.collections())
-
-
-def variable_name(key: str) -> str:
-    return legal_name(re.sub(r"(?<=\w)-(?=\w)", "/", key[2:], count=1))
 
 
 class _Sheet:
@@ -100,7 +97,7 @@ class _Sheet:
             given = {_title(mode): values.get(Choice(axis, mode), values.get(BASE)) for mode in modes[axis]}
             by_mode = {mode: value for mode, value in given.items() if value is not None}
             type = "string" if key in self._strings else ""
-            collections[axis].tokens.append(Token(key, variable_name(key), by_mode, type))
+            collections[axis].tokens.append(Token(key, name_from_css(key), by_mode, type))
         for collection in collections.values():
             collection.is_one_mode_of_many = not self._has_base()
         return list(collections.values())
