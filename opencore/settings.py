@@ -115,6 +115,21 @@ def load_settings(environ: Mapping[str, str] = os.environ) -> Settings:
     return replace(settings, file=path, variables=variables)
 
 
+def project_folder(start: Path) -> Path:
+    """The nearest folder with an `opencore.toml`, from `start` up to the top of its git repository, or else `start`.
+
+    A file above that has another owner does not count, since anyone can leave one in a shared folder such as /tmp.
+    """
+    start = start.resolve()
+    for folder in (start, *start.parents):
+        file = folder / PROJECT_FILE
+        if file.is_file():
+            return folder if file.lstat().st_uid == start.stat().st_uid else start
+        if (folder / ".git").exists():
+            break
+    return start
+
+
 def with_project(settings: Settings, root: Path) -> Settings:
     """Add the root's `opencore.toml`. It comes with a cloned repository, so it is not trusted."""
     if settings.project == root:

@@ -148,7 +148,7 @@ class ToolContext:
             raise RefusedError("A proposal cannot write files. Leave out the path, or write it once it is accepted.")
         target = self.workspace.resolve(path)
         parts = [part.lower() for part in target.relative_to(self.root).parts]
-        if ".git" in parts or parts == [PROJECT_FILE]:
+        if ".git" in parts or parts[-1:] == [PROJECT_FILE]:
             raise RefusedError(f"{show(str(path))} decides what runs in this project. Choose another name.")
         self.registry.authorize(Request(tool.name, True, self.actor, arguments, self.path, target))
         check_free(target, show(str(path)), overwrite)

@@ -64,6 +64,7 @@ def lint(
 ) -> None:
     """Check designs for clipped text, low contrast and other faults. Defaults come from [plugin.lint]."""
     from opencore import Workspace
+    from opencore.settings import project_folder
     from opencore_analyze import baseline
     from opencore_analyze.linter import Linter
     from opencore_analyze.reports.lint import report
@@ -74,7 +75,7 @@ def lint(
         raise click.UsageError(
             "--update-baseline checks whole files by the project's rules. Leave out what narrows it."
         )
-    with Workspace(registry=registry, actor="cli", read_only=True) as workspace:
+    with Workspace(project_folder(Path()), registry=registry, actor="cli", read_only=True) as workspace:
         linter = Linter(workspace.registry)
         left_out = {linter.rule(name).name for name in ignored}
         if not (chosen := [rule.name for rule in linter.chosen(rules) if rule.name not in left_out]):
@@ -89,7 +90,7 @@ def lint(
         accepted = baseline.read(baseline_file) if baseline_file and is_there else {}
         fails = False
         for file in files:
-            found = _findings(workspace.open(file), linter, options | {"rules": chosen})
+            found = _findings(workspace.open(file.absolute()), linter, options | {"rules": chosen})
             entries = [(baseline.entry(each, linter.is_merged(each)), each) for each in found]
             name = Path(os.path.relpath(file.resolve(), (baseline_file or file).resolve().parent)).as_posix()
             if update_baseline:

@@ -9,7 +9,7 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from opencore import FigmaAPI, Node, ToolContext, ToolError
+from opencore import FigmaAPI, InvalidValueError, Node, ToolContext, ToolError
 from opencore.prerequisites import require, will_repeat
 from opencore_html.capture.loading import Job
 from opencore_html.capture.measuring import capture
@@ -23,6 +23,7 @@ from opencore_html.page import Page
 
 SPACING = 100
 _MOST_LISTED = 20
+_MOST_CAUSES = 3
 _captured: ContextVar[tuple[str, list[Page]] | None] = ContextVar("captured", default=None)
 """From the work that a call asked for to its next attempt."""
 
@@ -83,6 +84,8 @@ def add_frames(
 def _convert(figma: FigmaAPI, page: Page, parent: Node | None, dark: bool) -> Node:
     assets, warn = Assets(figma, page), figma.document.warn
     root = TreeBuilder(assets, dark=dark).build()
+    if page.root.tag == "html" and not root.children and not root.overlays and len(root.look["fills"]) == 1:
+        raise InvalidValueError(_why_empty(page))
     writer = Writer(figma, root)
     frame = writer.write(parent)
     Checker(writer).reconcile()
@@ -97,9 +100,13 @@ def _convert(figma: FigmaAPI, page: Page, parent: Node | None, dark: bool) -> No
     if tokens.differing:
         names = ", ".join(tokens.differing[:_MOST_LISTED])
         warn(f"The design's variables have other values than the page for {names}. The layers follow the design.")
-    if not root.children and not root.overlays and page.root.tag == "html":
-        warn("The page shows nothing, so its frame is empty.")
     return frame
+
+
+def _why_empty(page: Page) -> str:
+    lacking = [f"{url[:200]} was not loaded: {reason}." for url, reason in page.blocked.items()][:_MOST_CAUSES]
+    advice = lacking or ["Check that it has content, and that no style hides it."]
+    return " ".join([f"The page shows nothing at {page.viewport.width:g} px, so nothing was imported.", *advice])
 
 
 def _free_place(parent: Node) -> tuple[float, float]:

@@ -17,6 +17,8 @@ _IS_DOCUMENT = re.compile(rb"<!doctype|<html|^\xff\xfe|^\xfe\xff", re.IGNORECASE
 
 def page_source(ctx: ToolContext, html: str, base: str | None) -> PageSource:
     settings = ctx.registry.settings
+    if not html.strip():
+        raise InvalidValueError("html is empty. Give markup, or a path such as site/index.html.")
     if "<" not in html and re.match(r"[a-z][a-z\d+.-]+://", html, re.IGNORECASE):
         if not is_allowed(html, settings.allowed_origins):
             raise RefusedError(
@@ -26,7 +28,7 @@ def page_source(ctx: ToolContext, html: str, base: str | None) -> PageSource:
         return PageSource(html)
     if "<" in html:
         data, path = html.encode(errors="replace"), ctx.workspace.locate(base or ".") / "index.html"
-    elif (path := ctx.workspace.locate(html or "index.html")).is_file():
+    elif (path := ctx.workspace.locate(html)).is_file():
         check_size(html, path.stat().st_size, settings.limits, "source_bytes")
         data = read_bytes(path)
     else:

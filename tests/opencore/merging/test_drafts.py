@@ -176,14 +176,19 @@ def scramble(session, rng, count):
                 edit(figma, rng)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_accepting_gives_what_the_preview_showed(session, seed):
-    rng = random.Random(seed)
+def random_draft(session, rng):
     with session.transaction() as figma:
         prepare(figma)
     scramble(session, rng, 30)
     draft = session.draft()
     scramble(draft, rng, 12)
+    return draft
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_accepting_gives_what_the_preview_showed(session, seed):
+    rng = random.Random(seed)
+    draft = random_draft(session, rng)
     scramble(session, rng, 12)
     draft = Draft.from_bytes(session, draft.to_bytes()) if seed % 2 else draft
     for conflict in draft.preview().conflicts:
@@ -199,11 +204,7 @@ def test_accepting_gives_what_the_preview_showed(session, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_accepting_and_discarding_one_by_one_ends_in_a_sound_document(session, seed):
     rng = random.Random(seed)
-    with session.transaction() as figma:
-        prepare(figma)
-    scramble(session, rng, 30)
-    draft = session.draft()
-    scramble(draft, rng, 12)
+    draft = random_draft(session, rng)
     for _ in range(100):
         if not (changes := draft.preview().change.describe()):
             break

@@ -46,7 +46,9 @@ def test_a_file_is_replaced_only_on_request(session, tool, name):
     assert path.read_bytes() != b"precious"
 
 
-@pytest.mark.parametrize("path", ["../out.txt", "link/out.txt", ".git/config", "opencore.toml", "app.design"])
+@pytest.mark.parametrize(
+    "path", ["../out.txt", "link/out.txt", ".git/config", "opencore.toml", "web/opencore.toml", "app.design"]
+)
 def test_some_places_are_refused(session, tmp_path, path):
     (session.workspace.root / "link").symlink_to(tmp_path)
     with pytest.raises(RefusedError):

@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 
 import pytest
 
@@ -85,3 +87,42 @@ def test_a_missing_font_is_reported_once(run, workspace):
     workspace.current.call("render", {"jsx": '<><Text font="No Such">A</Text><Text font="No Such">B</Text></>'})
     (finding,) = json.loads(run("--json", "--rule", "missing-font")[1])["findings"]
     assert "Likewise" in finding["message"]
+
+
+@pytest.fixture
+def subfolder(workspace, monkeypatch):
+    """Of a project that accepts every finding."""
+    (workspace.root / "opencore.toml").write_text('[plugin.lint]\nfail_on = "never"\n')
+    (folder := workspace.root / "web/src").mkdir(parents=True)
+    monkeypatch.chdir(folder)
+    return folder
+
+
+def test_the_projects_rules_hold_in_a_subfolder(run, subfolder, workspace):
+    assert run()[0] == 0
+    workspace.new(subfolder / "own.design")
+    status, out, _ = run("own.design", "--baseline", "accepted.json", "--update-baseline")
+    assert (status, "own.design:\nNo findings." in out) == (0, True)
+    assert [*json.loads((subfolder / "accepted.json").read_text())["findings"]] == ["../../app.design"]
+
+
+def test_the_search_for_a_project_ends_at_the_repository(run, subfolder):
+    (subfolder.parent / ".git").mkdir()
+    assert run()[0] == 1
+
+
+def test_a_strangers_project_file_above_does_not_count(run, subfolder, monkeypatch):
+    lstat = Path.lstat
+
+    def of_a_stranger(path):
+        status = lstat(path)
+        return os.stat_result((*status[:4], status.st_uid + 1, *status[5:])) if path.suffix == ".toml" else status
+
+    monkeypatch.setattr(Path, "lstat", of_a_stranger)
+    assert run()[0] == 1
+
+
+def test_another_command_says_that_it_passes_over_the_project(run, subfolder, workspace, capsys):
+    with pytest.raises(SystemExit):
+        workspace.registry.adapters["cli"].load()(workspace.registry, ["info", "../../app.design"])
+    assert "opencore.toml is not used" in capsys.readouterr().err

@@ -29,10 +29,34 @@ def test_the_tools_keep_the_contract(session):
         ({"html": "<p>", "css": "absent.css"}, "Cannot read"),
         ({"html": '<span data-buffer="<!--(figma)AAAA(/figma)-->">'}, "a copy from Figma"),
         ({"html": "<div>" * 300}, "deep"),
+        ({"html": ""}, "html is empty"),
+        ({"html": "<title>Home</title><p hidden>Soon"}, "shows nothing at 1280 px"),
+        (
+            {"html": '<div id="app"></div><script src="app.js"></script>'},
+            "app.js was not loaded: there is no such file",
+        ),
     ],
 )
 def test_bad_input(session, arguments, message):
     check_refusal(session, "import_html", arguments, message)
+
+
+@pytest.mark.parametrize("content", [b"", b"\xef\xbb\xbf \r\n"])
+def test_an_empty_file_is_refused(session, workspace, content):
+    (workspace.root / "empty.html").write_bytes(content)
+    check_refusal(session, "import_html", {"html": "empty.html"}, "shows nothing")
+
+
+def test_a_page_that_is_all_background_is_not_empty(imported):
+    page = imported('<html style="background: linear-gradient(red, blue)">')
+    assert page.frame.fills[-1]["type"] == "GRADIENT_LINEAR"
+
+
+def test_a_picture_is_named_by_its_file(imported):
+    page = imported(
+        "".join(f'<img src="{each}" width=9 height=9>' for each in ("/logo.png", "/[id]/a%20b.png?v=1/2.3"))
+    )
+    assert [each.name for each in page.frame.descendants() if each.type == "RECTANGLE"] == ["logo", "a b"]
 
 
 def test_several_widths_give_frames_side_by_side_in_one_step(session):

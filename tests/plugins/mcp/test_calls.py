@@ -79,6 +79,19 @@ async def test_undo_takes_back_the_clients_own_step(workspace, session):
         assert [node.name for node in figma.current_page.children] == ["By B"]
 
 
+async def test_clients_that_cannot_be_told_apart_lose_no_work_to_each_other(workspace):
+    server = create_server(workspace)
+    async with Client(server, client_info=named("a")) as one, Client(server, client_info=named("a")) as other:
+        await call(one, "new_document")
+        await call(one, "render", jsx='<Frame name="Kept" />')
+        assert "discard" in text_of(await other.call_tool("new_document", {}))
+        await call(other, "undo")
+        await call(other, "create_page", name="Two")
+        (undone,) = [each for each in json.loads(await call(one, "history"))["steps"] if each["tool"] == "render"]
+        await call(one, "redo", step=undone["number"])
+        assert "Kept" in await call(one, "find_nodes", name="Kept", page="Page 1")
+
+
 async def test_calls_sent_together_keep_their_order(workspace):
     sent = [("new_document", {"path": "a.design"}), ("render", {"jsx": "<Frame />"}), ("create_page", {"name": "Two"})]
     sent += [("undo", {}), ("new_document", {"path": "b.design"}), ("create_page", {"name": "Two"})]

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from opencore.files import decode_text, read_text
+from opencore.settings import PROJECT_FILE, project_folder
 from opencore_builtin.cli import console
 
 if TYPE_CHECKING:
@@ -41,6 +42,8 @@ def workspace(actor: str | None = None, root: Path = Path()) -> Workspace:
     """A workspace on the current folder, which closes with the command."""
     from opencore import Workspace
 
+    if (project := project_folder(root)) != root.resolve() and root.resolve() == Path.cwd().resolve():
+        console.warn(f"{project / PROJECT_FILE} is not used, since it is above this folder. To use it, run from there.")
     return click.get_current_context().with_resource(Workspace(root, registry=registry(), actor=actor or "cli"))
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from opencore_html.capture.tailwind import is_utility
 from opencore_html.page import Element
@@ -36,7 +36,8 @@ def layer_name(element: Element) -> str:
         kind = attributes.get("type", "")
         return kind.title() if kind in ("checkbox", "radio", "range") else "Input"
     if element.tag == "img" and not (source := attributes.get("src", "data:")).startswith("data:"):
-        return short(unquote(urlsplit(f"/{source}").path.rpartition("/")[2].rpartition(".")[0])) or "Image"
+        file = re.split("[?#]", source)[0].rpartition("/")[2]
+        return short(unquote(file.rpartition(".")[0])) or "Image"
     if (role := attributes.get("role", "")) not in ("", "presentation", "none", "img"):
         return short(_words(role))
     return _TAGS.get(element.tag) or short(_words(element.tag))
