@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from opencore import services as _services
+from opencore.lazy import lazy_names
 
 __version__ = "0.1.0"
 
@@ -77,13 +78,6 @@ _MODULES = {
     "settings": "Limits Settings",
     "storage": "Step",
 }
-_HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 if not TYPE_CHECKING:
-    __all__ = sorted(_HOMES)
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'opencore' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"opencore.{_HOMES[name]}"), name)
-        return value
+    __all__, __getattr__ = lazy_names(__name__, _MODULES)

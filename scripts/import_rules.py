@@ -30,7 +30,7 @@ layers =
     document
     services | settings
     geometry | files | prerequisites
-    errors | collector | frozen
+    errors | collector | frozen | lazy
 
 [importlinter:contract:small-core]
 name = The core imports no plugin and no engine

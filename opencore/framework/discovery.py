@@ -4,7 +4,7 @@
 """
 
 # Path objects for a hundred distributions would double the time.
-# ruff: noqa: PTH112, PTH113, PTH118, PTH123, PTH208
+# ruff: noqa: PTH112, PTH113, PTH123, PTH208
 
 from __future__ import annotations
 
@@ -37,11 +37,12 @@ def entry_points() -> Iterator[EntryPoint]:
     for place in (each or "." for each in sys.path):
         if os.path.isfile(place):
             yield from _in_archive(place, seen)
-        for folder in sorted(os.listdir(place)) if os.path.isdir(place) and os.access(place, os.R_OK) else ():
+        names = os.listdir(place) if os.path.isdir(place) and os.access(place, os.R_OK) else ()
+        for folder in sorted(name for name in names if name.endswith("-info")):
             stem, _, kind = folder.rpartition(".")
             if kind in _METADATA_FILES and (project := _project(stem)) not in seen:
                 seen.add(project)
-                yield from _declared_in(os.path.join(place, folder), _METADATA_FILES[kind], stem)
+                yield from _declared_in(f"{place}/{folder}", _METADATA_FILES[kind], stem)
 
 
 def _in_archive(path: str, seen: set[str]) -> Iterator[EntryPoint]:
@@ -59,8 +60,8 @@ def _project(stem: str) -> str:
 
 
 def _text(folder: str, name: str) -> str:
-    with open(os.path.join(folder, name), encoding="utf-8", errors="replace") as file:
-        return file.read()
+    with open(f"{folder}/{name}", "rb", buffering=0) as file:
+        return file.read().decode(errors="replace").replace("\r\n", "\n")
 
 
 def _declared_in(folder: str, metadata_file: str, stem: str) -> Iterator[EntryPoint]:

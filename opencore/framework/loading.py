@@ -114,9 +114,9 @@ class LoadedPlugins:
                 raise OpenCoreError(
                     f"it needs plugin API {needed}, and this is {hookspecs.API_VERSION}. Upgrade OpenCore"
                 )
-            earlier = self._hook_names()
+            earlier = self._hook_names() if hasattr(module, "opencore_addhooks") else None
             self.manager.register(module, plugin.name)
-            self.declared[plugin.name] = sorted(self._hook_names() - earlier)
+            self.declared[plugin.name] = [] if earlier is None else sorted(self._hook_names() - earlier)
         except (Exception, SystemExit) as error:
             self._drop(plugin, module, f"{type(error).__name__}: {error}")
 

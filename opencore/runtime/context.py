@@ -52,7 +52,7 @@ class Result(Frozen):
     logs: tuple[str, ...] = ()
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class ToolContext:
     """Given to a tool that has a parameter named `ctx`."""
 

@@ -85,7 +85,8 @@ def opencore(ctx: click.Context) -> None:
     opencore call app.design find_nodes --name Button
     """
     registry: Registry = ctx.obj
-    for plugin in registry.plugins.values() if registry.commands else ():
+    others = [plugin for plugin in registry.plugins.values() if not plugin.ours]
+    for plugin in others if others and registry.commands else ():
         for name in sorted(set(plugin.gives.get("commands", ())) & _OWN.keys()):
             plugin.problems.append(f'opencore-design and {plugin.distribution} both give the command "{name}"')
     if ctx.invoked_subcommand not in ("plugins", "doctor"):  # These two report them as their result.
