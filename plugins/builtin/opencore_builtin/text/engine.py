@@ -51,7 +51,7 @@ class _Sources:
         )
         slot = self._slot(folders, fixed_optical_size)
         if not slot or not slot[0].shelves.is_current():
-            slot[:] = [Typesetter(Shelves(folders, self.catalogues, self.unpack), fixed_optical_size)]
+            slot[:] = [Typesetter(Shelves(folders, lambda: self.catalogues, self.unpack), fixed_optical_size)]
         return slot[0]
 
 

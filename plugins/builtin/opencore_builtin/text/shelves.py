@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -67,16 +67,26 @@ class Shelf:
 
 
 class Shelves:
-    def __init__(self, folders: tuple[Folders, ...], catalogues: list[FontCatalogue], unpack: Unpack | None) -> None:
+    def __init__(
+        self, folders: tuple[Folders, ...], catalogues: Callable[[], list[FontCatalogue]], unpack: Unpack | None
+    ) -> None:
         self.installed = [Shelf(each, unpack) for each in folders]
-        self.catalogues = catalogues
-        self._imported = Shelf(Folders((imported_folder(),)), unpack)
+        self._catalogues = catalogues
         self._unpack = unpack
         self._fetched: dict[Download, tuple[Path | None, list[Entry]]] = {}
 
+    @property
+    def catalogues(self) -> list[FontCatalogue]:
+        return self._catalogues()
+
+    @cached_property
+    def _imported(self) -> Shelf:
+        return Shelf(Folders((imported_folder(),)), self._unpack)
+
     def is_current(self) -> bool:
+        imported = "_imported" not in vars(self) or self._imported.is_current()
         fetched = all(self._folder(download) == folder for download, (folder, _) in list(self._fetched.items()))
-        return fetched and all(shelf.is_current() for shelf in (*self.installed, self._imported))
+        return imported and fetched and all(shelf.is_current() for shelf in self.installed)
 
     def offer(self, family: str) -> tuple[FontCatalogue, FontOffer] | None:
         return next(((each, offer) for each in self.catalogues if (offer := each.offer(family))), None)
