@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
+
+CONTROLS = "[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+"""A pattern: control characters but the tab, line separators, and the marks that reorder a line."""
 
 
 class OpenCoreError(Exception):
@@ -67,3 +71,8 @@ def show(value: object) -> str:
     text = f'"{value}"' if isinstance(value, str) else repr(value)
     text = text.encode("utf-8", "backslashreplace").decode()
     return text if len(text) <= 80 else text[:77] + "..."
+
+
+def printable(line: str) -> str:
+    """With escapes for the characters by which a document's text could drive a terminal."""
+    return re.sub(CONTROLS, lambda match: match[0].encode("unicode_escape").decode(), line)

@@ -70,7 +70,7 @@ def _constrained(layout: Layout, record: Record, values: Props, frame: Frame, ba
         height = layout.height(record, width)
     a, b, c, d, _, _ = matrix = multiply(frame.to_frame, own_matrix(values, x, y))
     old = transform_box(matrix, (0, 0, width, height))
-    spans = [_span(rules[axis], old[axis], old[axis + 2], base[axis], frame.size[axis]) for axis in (0, 1)]
+    spans = [constrained_span(rules[axis], old[axis], old[axis + 2], base[axis], frame.size[axis]) for axis in (0, 1)]
     hugging = hugs(record.type, values)
     across, down = (
         rule in ("STRETCH", "SCALE") and not (hugging[axis] and base[axis] == frame.size[axis])
@@ -100,7 +100,7 @@ def _text_anchors(values: Props) -> list[float]:
     return [_TEXT_ANCHORS.get(values.get(name, ""), 0) for name in ("textAlignHorizontal", "textAlignVertical")]
 
 
-def _span(rule: str, start: float, length: float, old: float, new: float) -> tuple[float, float]:
+def constrained_span(rule: str, start: float, length: float, old: float, new: float) -> tuple[float, float]:
     if rule == "SCALE":
         factor = new / old if old else 1
         return start * factor, length * factor

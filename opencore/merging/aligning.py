@@ -9,7 +9,7 @@ from opencore.document import Row, value_of
 from opencore.document.change import alike
 from opencore.document.node_types import COMPONENTS, GROUPS
 from opencore.document.renaming import Renaming
-from opencore.layout.free import _span as constrained_span
+from opencore.layout.free import constrained_span
 from opencore.merging.version import Version
 
 _AXES = (("x", "width", "horizontal"), ("y", "height", "vertical"))

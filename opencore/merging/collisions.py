@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
 
 from opencore.document import Row
 from opencore.document.deferred_rows import possibly_changed
@@ -12,9 +11,9 @@ from opencore.document.ids import LIBRARY_PREFIXES, RANDOM_PREFIXES, IdAllocator
 from opencore.document.node_types import COMPONENTS, ID_PREFIXES
 from opencore.document.renaming import Renaming
 from opencore.figma.authored import IMPORTED
+from opencore.merging.version import Rows
 
 _PREFIX = re.compile(r"(\d+):\d+$")
-Rows = Mapping[str, Row]
 
 
 def without_collisions(base: Rows, ours: Rows, theirs: Rows) -> tuple[Rows, dict[str, str]]:
@@ -57,7 +56,10 @@ def _colliding(base: Rows, ours: Rows, theirs: Rows) -> list[str]:
         if prefix in LIBRARY_PREFIXES:
             continue
         if prefix in RANDOM_PREFIXES:
-            are_same = ours[ids[0]].type == theirs[ids[0]].type or "COMPONENT" in (ours[ids[0]][0], theirs[ids[0]][0])
+            are_same = ours[ids[0]].type == theirs[ids[0]].type or "COMPONENT" in (
+                ours[ids[0]].type,
+                theirs[ids[0]].type,
+            )
         else:
             are_same = all(_content(ours[id]) == _content(theirs[id]) for id in ids)
         colliding += [] if are_same else ids

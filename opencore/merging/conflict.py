@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 Side = Literal["ours", "theirs"]
-Path = tuple[str, ...]
+FieldPath = tuple[str, ...]
 """Leads to one value in a record: a property's name, and keys inside it."""
 
 AFTER = "$after"
@@ -20,7 +20,7 @@ _LONGEST_VALUE = 200
 
 class Write(NamedTuple):
     id: str
-    path: Path
+    path: FieldPath
     value: Any = None
     erases: bool = False
 

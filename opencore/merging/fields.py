@@ -11,7 +11,7 @@ from opencore.document.change import PARENT, TYPE, alike
 from opencore.document.layering import FONT_FIELDS
 from opencore.document.variables import BOUND_LISTS, STYLED
 from opencore.figma.authored import IMPORTED, supplied, without_bound
-from opencore.merging.conflict import ADD_MODE, AFTER, Conflict, Option, Path, Side, Write
+from opencore.merging.conflict import ADD_MODE, AFTER, Conflict, FieldPath, Option, Side, Write
 from opencore.merging.leaves import OVERRIDES, leaves_of, split, written
 from opencore.merging.lists import combined
 from opencore.merging.values import readable
@@ -44,7 +44,7 @@ class Edits:
         self._derived = side.derived(id)
         self._was_derived = base.derived(id) if self._old else set()
 
-    def strength(self, path: Path) -> Strength:
+    def strength(self, path: FieldPath) -> Strength:
         prefix, (name, *_) = split(path)
         old, new = self.before.get(path, _ABSENT), self.leaves.get(path, _ABSENT)
         if name in (supplied(self.row.props.get(OVERRIDES, {}).get(prefix[1], {})) if prefix else self._derived):
@@ -56,31 +56,31 @@ class Edits:
             return Strength.NONE
         return Strength.DERIVED if alike(self._meaning(path, old), self.meaning(path)) else Strength.EDITED
 
-    def meaning(self, path: Path) -> Any:
+    def meaning(self, path: FieldPath) -> Any:
         return self._meaning(path, self.leaves.get(path, _ABSENT))
 
-    def _meaning(self, path: Path, value: Any) -> Any:
+    def _meaning(self, path: FieldPath, value: Any) -> Any:
         name = path[-1]
         if value is _ABSENT and len(path) == 1 and name in PROPERTIES and not PROPERTIES[name].fallback:
             return value if self.row.type == "INSTANCE" and PROPERTIES[name].inherited else DEFAULTS[name]
         return list(map(without_bound, value)) if name in BOUND_LISTS and isinstance(value, list) else value
 
-    def edited(self) -> list[Path]:
+    def edited(self) -> list[FieldPath]:
         return [path for path in self.before | self.leaves if self.strength(path) is Strength.EDITED]
 
-    def writes(self, paths: list[Path]) -> list[Write]:
+    def writes(self, paths: list[FieldPath]) -> list[Write]:
         return [Write(self.id, path, self.leaves.get(path), path not in self.leaves) for path in paths]
 
     def place(self) -> Option:
-        paths: list[Path] = [(name,) for name in sorted(PLACE)]
+        paths: list[FieldPath] = [(name,) for name in sorted(PLACE)]
         after, parent = self.version.previous(self.id), self.version.label(self.row.parent or "")
         where = f"after {self.version.label(after)}" if after else "first"
         if "x" not in self._derived and self.row.box:
             where = f"at {readable(self.row.box[0])}, {readable(self.row.box[1])}, {where}"
         return Option(f"in {parent}, {where}", (*self.writes(paths), Write(self.id, (AFTER,), after)))
 
-    def shown(self, paths: list[Path]) -> Any:
-        def one(path: Path) -> Any:
+    def shown(self, paths: list[FieldPath]) -> Any:
+        def one(path: FieldPath) -> Any:
             value = self.leaves.get(path, self.meaning(path))
             named = value["id"] if is_alias(value) else value if path[-1].endswith("Id") or "bindings" in path else ""
             is_reference = isinstance(named, str) and named in self.version.rows
@@ -89,7 +89,7 @@ class Edits:
         return one(paths[0]) if len(paths) == 1 else {name_of(path, self.version, self.id): one(path) for path in paths}
 
 
-def name_of(path: Path, version: Version, id: str) -> str:
+def name_of(path: FieldPath, version: Version, id: str) -> str:
     prefix, rest = split(path)
     if rest[0] == "valuesByMode" and (mode := _mode(version, id, rest[1])):
         return f"the value in {mode['name']}"
@@ -120,7 +120,7 @@ class RecordMerge:
         detached = [each for each in (self.ours, self.theirs) if each.row.type != "INSTANCE"]
         if old and old.type == "INSTANCE" and detached and self._conflicts_with_detaching(detached):
             return detached[0].row._replace(order=self.ours.row.order, box=self.ours.row.box)
-        units: dict[Path, list[Path]] = defaultdict(list)
+        units: dict[FieldPath, list[FieldPath]] = defaultdict(list)
         for path in self.ours.before | self.ours.leaves | self.theirs.leaves:
             units[self._unit(path)].append(path)
         writes = []
@@ -136,7 +136,7 @@ class RecordMerge:
         movers = [each for each in (self.ours, self.theirs) if each.strength((PARENT,))]
         return len(movers) == 2 or any(movers[0].strength((name,)) > Strength.DERIVED for name in PLACE - {PARENT})
 
-    def _unit(self, path: Path) -> Path:
+    def _unit(self, path: FieldPath) -> FieldPath:
         prefix, rest = split(path)
         name = rest[1] if rest[0] == "bindings" else rest[0]
         for swap in self._swapped:  # Overrides are by the layers of one component.
@@ -155,7 +155,7 @@ class RecordMerge:
             name = "textStyleId"
         return path if len(rest) > 1 and rest[0] != "bindings" else (*prefix, name)
 
-    def _merged(self, unit: Path, paths: list[Path]) -> list[Write]:
+    def _merged(self, unit: FieldPath, paths: list[FieldPath]) -> list[Write]:
         """The writes that turn our values into the merged ones."""
         ours, theirs = self.ours, self.theirs
         if unit[0] in IMPORTED:
@@ -180,7 +180,7 @@ class RecordMerge:
         self._dispute(unit, paths, disputed)
         return []
 
-    def _dispute(self, unit: Path, paths: list[Path], disputed: list[Path]) -> None:
+    def _dispute(self, unit: FieldPath, paths: list[FieldPath], disputed: list[FieldPath]) -> None:
         sides = self.ours, self.theirs
         if unit == (PARENT,):
             self.conflicts.append(self.conflict("place", "parent", *(side.place() for side in sides)))

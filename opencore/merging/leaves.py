@@ -6,7 +6,7 @@ from typing import Any
 
 from opencore.document import Props, Row
 from opencore.document.change import PARENT, TYPE
-from opencore.merging.conflict import Path, Write
+from opencore.merging.conflict import FieldPath, Write
 
 OVERRIDES = "overridesByPath"
 _MAPS = dict.fromkeys(("pluginData", "variableOverrides"), 2) | dict.fromkeys(
@@ -18,7 +18,7 @@ _MAPS = dict.fromkeys(("pluginData", "variableOverrides"), 2) | dict.fromkeys(
 )
 """Properties whose entries are independent, and to how many levels."""
 
-Leaves = dict[Path, Any]
+Leaves = dict[FieldPath, Any]
 
 
 def leaves_of(row: Row | None) -> Leaves:
@@ -29,7 +29,7 @@ def leaves_of(row: Row | None) -> Leaves:
     return leaves
 
 
-def _add_layer(leaves: Leaves, prefix: Path, props: Props) -> None:
+def _add_layer(leaves: Leaves, prefix: FieldPath, props: Props) -> None:
     for name, value in props.items():
         if name == OVERRIDES and not prefix:
             for path, layer in value.items():
@@ -38,7 +38,7 @@ def _add_layer(leaves: Leaves, prefix: Path, props: Props) -> None:
             _add(leaves, (*prefix, name), value, _MAPS.get(name, 0))
 
 
-def _add(leaves: Leaves, path: Path, value: Any, levels: int) -> None:
+def _add(leaves: Leaves, path: FieldPath, value: Any, levels: int) -> None:
     if levels and isinstance(value, dict):
         for key, item in value.items():
             _add(leaves, (*path, key), item, levels - 1)
@@ -46,7 +46,7 @@ def _add(leaves: Leaves, path: Path, value: Any, levels: int) -> None:
         leaves[path] = value
 
 
-def split(path: Path) -> tuple[Path, Path]:
+def split(path: FieldPath) -> tuple[FieldPath, FieldPath]:
     """The override that a path leads into, if any, and the rest."""
     return (path[:2], path[2:]) if path[0] == OVERRIDES else ((), path)
 
@@ -64,7 +64,7 @@ def written(row: Row, writes: list[Write]) -> Row:
     return row._replace(type=type, parent=parent, props=props)
 
 
-def _write(table: Props, path: Path, value: Any, erases: bool, copied: set[int]) -> None:
+def _write(table: Props, path: FieldPath, value: Any, erases: bool, copied: set[int]) -> None:
     """Stored values are shared, so each map on the way is copied, once."""
     key = path[0]
     if len(path) > 1:

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from opencore.document import Row, references
 from opencore.document.node_types import GROUPS
 from opencore.merging.conflict import Conflict, Write
 from opencore.merging.leaves import leaves_of, written
-from opencore.merging.version import Version
+from opencore.merging.version import Rows, Version
 
-Rows = Mapping[str, Row]
 _LISTS = ("PAGE", "VARIABLE_COLLECTION")
 """A new one can come with only some of its content."""
 

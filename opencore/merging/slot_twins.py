@@ -6,8 +6,8 @@ from opencore.document import Row
 from opencore.document.deferred_rows import possibly_changed
 from opencore.document.node_types import SLOT_CONTENT
 from opencore.document.renaming import Renaming
-from opencore.merging.collisions import Rows, renamed_rows
-from opencore.merging.version import Version
+from opencore.merging.collisions import renamed_rows
+from opencore.merging.version import Rows, Version
 
 
 def with_shared_slots(base: Rows, ours: Rows, theirs: Rows) -> tuple[Rows, Rows]:
@@ -29,7 +29,7 @@ def with_shared_slots(base: Rows, ours: Rows, theirs: Rows) -> tuple[Rows, Rows]
 def _new_holders(rows: Rows, base: Rows, other: Rows) -> dict[tuple[str | None, str], str]:
     """By instance and slot."""
     changed = possibly_changed(rows, base)
-    holders = (id for id, row in changed if row[0] == SLOT_CONTENT and id not in base and id not in other)
+    holders = (id for id, row in changed if row.type == SLOT_CONTENT and id not in base and id not in other)
     return {(rows[id].parent, rows[id].props["slotKey"]): id for id in holders}
 
 

@@ -217,7 +217,7 @@ class _Merge:
     def _order_children(self) -> None:
         base = self.base.rows
         theirs = possibly_changed(self.theirs.rows, base)
-        parents = {row.parent for id, row in theirs if (old := base.get(id)) and old[2] != row[2]}
+        parents = {row.parent for id, row in theirs if (old := base.get(id)) and old.order != row.order}
         for id, row in self.result.items():
             if row and (id not in self.ours.rows or self.ours.rows[id].parent != row.parent):
                 parents.add(row.parent)

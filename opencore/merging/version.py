@@ -12,9 +12,11 @@ from opencore.document.change import record_name
 from opencore.document.deferred_rows import parents_in, possibly_changed
 from opencore.figma.authored import IMPORTED, derived
 
+Rows = Mapping[str, Row]
+
 
 class Version:
-    def __init__(self, rows: Mapping[str, Row]) -> None:
+    def __init__(self, rows: Rows) -> None:
         self.rows = rows.copy() if isinstance(rows, DeferredRows) else dict(rows)
         self.rewritten: set[str] = set()
 

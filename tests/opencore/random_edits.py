@@ -1,5 +1,9 @@
 """Seeded random edits through the Plugin API."""
 
+from contextlib import suppress
+
+from opencore import ToolError
+
 SIZINGS = ("FIXED", "HUG", "FILL")
 CONSTRAINTS = ("MIN", "CENTER", "MAX", "STRETCH", "SCALE")
 WORDS = ["Save", "a", "wrapping label text", "two\nlines", "", "Quarterly revenue by region"]
@@ -114,3 +118,11 @@ def edit(figma, rng):
         lambda: rng.choice([rng.choice(slots).reset_slot, rng.choice(components).create_slot])(),
     ]
     rng.choice(actions)()
+
+
+def scramble(session, rng, count):
+    """One step of so many edits, less those that are refused."""
+    with session.transaction() as figma:
+        for _ in range(count):
+            with suppress(ToolError), figma.document.savepoint():
+                edit(figma, rng)

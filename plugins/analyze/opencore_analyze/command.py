@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from opencore.errors import printable
 from opencore_analyze.findings import Reported, quoted
 from opencore_analyze.hooks import SEVERITIES, Severity
 
@@ -102,7 +103,7 @@ def lint(
                 click.echo(json.dumps(result | {"file": str(file)} if len(files) > 1 else result))
                 continue
             lines = [*(_annotations(result, file) if github else _lines(result)), _summary(result)]
-            click.echo("\n".join([f"{_printable(str(file))}:"] * (len(files) > 1) + lines))
+            click.echo("\n".join([f"{printable(str(file))}:"] * (len(files) > 1) + lines))
     if update_baseline and baseline_file:
         baseline.write(baseline_file, accepted)
     if fails:
@@ -119,7 +120,7 @@ def _findings(session: Session, linter: Linter, options: dict[str, Any]) -> list
     with session.read() as figma:
         found = findings_in(figma, linter, **arguments)
         for warning in figma.document.warnings:
-            click.echo(_printable(f"Warning: {warning}"), err=True)
+            click.echo(printable(f"Warning: {warning}"), err=True)
     return found
 
 
@@ -130,9 +131,9 @@ def _lines(report: dict[str, Any]) -> Iterator[str]:
         key = (each["severity"], each["rule"], each["message"], each["fix"])
         alike.setdefault(key, []).append(f"{quoted(each['name'])} ({each['id']})")
     for (severity, rule, message, fix), nodes in alike.items():
-        yield f"{click.style(severity, fg=_COLORS[severity], bold=True)} {rule}: {_printable(message)}"
-        yield from (f"    {_printable(node)}" for node in nodes)
-        yield f"    Fix: {_printable(fix)}\n"
+        yield f"{click.style(severity, fg=_COLORS[severity], bold=True)} {rule}: {printable(message)}"
+        yield from (f"    {printable(node)}" for node in nodes)
+        yield f"    Fix: {printable(fix)}\n"
 
 
 def _annotations(report: dict[str, Any], file: Path) -> Iterator[str]:
@@ -154,9 +155,4 @@ def _summary(report: dict[str, Any]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _printable(text).replace("%", "%25")
-
-
-def _printable(text: str) -> str:
-    """A document's text must not drive the terminal."""
-    return "".join(each if each.isprintable() else each.encode("unicode_escape").decode() for each in text)
+    return printable(text).replace("%", "%25")

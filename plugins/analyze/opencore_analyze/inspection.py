@@ -17,7 +17,7 @@ from opencore_analyze.survey import Placed, Survey, overlap
 if TYPE_CHECKING:
     from opencore_analyze.areas import BoxIndex
     from opencore_analyze.backdrop import Backdrop
-    from opencore_analyze.tokens import Tokens
+    from opencore_analyze.variable_index import VariableIndex
 
 _FEW_SIBLINGS = 48
 
@@ -48,10 +48,10 @@ class Inspection(Survey):
         self._indexes: dict[str, BoxIndex] = {}
 
     @cached_property
-    def tokens(self) -> Tokens:
-        from opencore_analyze.tokens import Tokens
+    def variables(self) -> VariableIndex:
+        from opencore_analyze.variable_index import VariableIndex
 
-        return Tokens(self.document)
+        return VariableIndex(self.document)
 
     def lines(self, text: Placed) -> list[Box]:
         if text.id not in self._lines:

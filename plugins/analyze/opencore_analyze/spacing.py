@@ -17,9 +17,9 @@ def spacings(layer: Placed) -> dict[str, float]:
     if layer["layoutMode"] == "GRID":
         gaps = [f"grid{axis}Gap" for axis in ("Row", "Column") if layer[f"grid{axis}Count"] > 1]
     elif len(layer.children) > 1:
-        gaps = ["itemSpacing"] * (layer["primaryAxisAlignItems"] != "SPACE_BETWEEN")
-        wraps = layer["layoutWrap"] == "WRAP" and layer["counterAxisAlignContent"] != "SPACE_BETWEEN"
-        gaps += ["counterAxisSpacing"] * wraps
+        wraps = layer["layoutWrap"] == "WRAP"
+        gaps = ["itemSpacing"] * (wraps or not layer["primaryAxisAlignItems"].startswith("SPACE_"))
+        gaps += ["counterAxisSpacing"] * (wraps and layer["counterAxisAlignContent"] != "SPACE_BETWEEN")
     return {name: layer[name] for name in (*gaps, *PADDINGS) if layer[name]}
 
 

@@ -183,7 +183,7 @@ def find_and_replace(
 ) -> dict[str, Any]:
     """Replace a colour, a font or text across a node, a page or the document, in styled ranges and overrides too. \
 The kind raw_values binds colours, spacing, radii and font sizes to the variables that they equal."""
-    from opencore_analyze.replacing import binding, colors, lettering, sweep
+    from opencore_analyze.replacing import binding, colors, sweep, text
 
     if kind != "text" and (whole_word or not match_case):
         raise InvalidValueError("match_case and whole_word are only for the kind text.")
@@ -195,7 +195,7 @@ The kind raw_values binds colours, spacing, radii and font sizes to the variable
     elif not find or replacement is None:
         raise InvalidValueError(f"The kind {kind} needs both find and replacement.")
     elif kind == "text":
-        chosen = lettering.TextReplacement(figma, find, replacement, match_case, whole_word)
+        chosen = text.TextReplacement(figma, find, replacement, match_case, whole_word)
     else:
-        chosen = (colors.ColorReplacement if kind == "color" else lettering.FontReplacement)(figma, find, replacement)
+        chosen = (colors.ColorReplacement if kind == "color" else text.FontReplacement)(figma, find, replacement)
     return sweep.sweep(chosen, _roots(figma, id, page), with_assets=page == "*")

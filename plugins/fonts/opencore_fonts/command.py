@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, get_args
 
 import click
 
-from opencore.errors import NotFoundError, show, suggest
+from opencore.errors import NotFoundError, printable, show, suggest
 from opencore_fonts import catalogue
 from opencore_fonts.tools import Category
 
@@ -107,7 +107,7 @@ def copy(registry: Registry, /, files: tuple[Path, ...]) -> None:
         copied = copy_fonts(workspace, files)
     click.echo("\n".join(copied.written) or "There is nothing to copy.")
     for warning in copied.warnings:
-        click.echo(f"Warning: {warning}", err=True)
+        click.echo(f"Warning: {printable(warning)}", err=True)
     if copied.warnings:
         raise click.exceptions.Exit(1)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from opencore import FileError, Workspace
+from opencore.errors import printable
 from opencore.files import read_bytes
 from opencore.merging import Conflict, stored_conflicts
 from opencore_git import listing, merging
@@ -28,13 +29,8 @@ def _workspace(actor: str | None = None) -> Workspace:
 
 
 def _say(lines: Iterable[str], *, err: bool = False) -> None:
-    """A document's text must not drive the terminal."""
-    if text := "\n".join(line if line.isprintable() else "".join(map(_printable, line)) for line in lines):
+    if text := "\n".join(map(printable, lines)):
         click.echo(text, err=err)
-
-
-def _printable(character: str) -> str:
-    return character if character.isprintable() else character.encode("unicode_escape").decode()
 
 
 def _conflict_lines(conflicts: list[Conflict], name: str, most: int | None = None) -> list[str]:

@@ -16,7 +16,7 @@ from opencore_html.capture.measuring import capture
 from opencore_html.convert.assets import Assets
 from opencore_html.convert.checking import Checker
 from opencore_html.convert.names import short
-from opencore_html.convert.tokens import Tokens
+from opencore_html.convert.tokens import TokenBinder
 from opencore_html.convert.tree import TreeBuilder
 from opencore_html.convert.writing import Writer
 from opencore_html.page import Page
@@ -90,7 +90,7 @@ def _convert(figma: FigmaAPI, page: Page, parent: Node | None, dark: bool) -> No
     frame = writer.write(parent)
     Checker(writer).reconcile()
     writer.apply_transforms()
-    tokens = Tokens(figma, page.root, frame, dark=dark)
+    tokens = TokenBinder(figma, page.root, frame, dark=dark)
     for box, record in writer.records.items():
         tokens.bind(box, record)
     for warning in page.warnings:

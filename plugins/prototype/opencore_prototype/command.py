@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -20,14 +20,25 @@ _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 @click.option("--notes", is_flag=True, help="Include the open review notes.")
 @click.option("--overwrite", is_flag=True, help="Replace OUT if it exists.")
 @click.pass_obj
-def prototype(registry: Registry, /, file: Path, out: Path, **options: Any) -> None:
+def prototype(registry: Registry, /, file: Path, out: Path, flow: str | None, notes: bool, overwrite: bool) -> None:
     """Write a flow of FILE to OUT: one .html file that plays offline, or a .pdf with its links."""
-    from opencore import Workspace
+    from opencore import FileError, Request, Workspace
+    from opencore.errors import printable
+    from opencore.files import write_atomically
+    from opencore_prototype.tools import is_pdf, prototype_file
 
-    # Tools write only under the root, and the user has named this file.
-    out, here = out.resolve(), Path.cwd().resolve()
-    with Workspace(here if out.is_relative_to(here) else out.parent, registry=registry, actor="cli") as workspace:
-        result = workspace.open(file.absolute()).call("export_prototype", options | {"path": str(out)})
-    for warning in result.warnings:
-        click.echo(f"Warning: {warning}", err=True)
-    click.echo(f"Wrote {len(result.value['screens'])} screens to {result.value['path']}.", err=True)
+    # The tool writes only under the root, and OUT may be anywhere. Another root would lack the project's fonts.
+    as_pdf = is_pdf(out.resolve().name, notes)
+    if out.exists() and not overwrite:
+        raise FileError(f"{out} already exists. Choose another name, or add --overwrite.")
+    with Workspace(registry=registry, actor="cli") as workspace:
+        session = workspace.open(file)
+        arguments = {"path": str(out), "flow": flow, "notes": notes, "overwrite": overwrite}
+        workspace.registry.authorize(Request("export_prototype", True, "cli", arguments, session.path, out.resolve()))
+        with session.read() as figma:
+            data, summary = prototype_file(figma, flow, notes, as_pdf)
+            for warning in figma.document.warnings:
+                click.echo(f"Warning: {printable(warning)}", err=True)
+    write_atomically(out, data, overwrite=overwrite)
+    count = len(summary["screens"])
+    click.echo(f"Wrote {count} screen{'s' * (count != 1)} to {out}.", err=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import PurePath
 from typing import Annotated, Any
 
 from opencore import FigmaAPI, InvalidValueError, Node, Param, ToolContext, ToolError, define_tool
@@ -108,21 +109,27 @@ def export_prototype(
     overwrite: bool = False,
 ) -> dict[str, Any]:
     """Write a flow as one HTML file that anyone can click through, offline, on a phone or a desktop."""
-    from opencore_prototype.page import prototype_page
-
-    is_pdf = path is not None and _is_pdf(ctx, path, notes, overwrite)
-    chosen = graph.find_flow(figma, flow)
-    screens = list(graph.reachable([chosen.start]))
-    data = figma.export(screens, "PDF").data if is_pdf else prototype_page(chosen.name, screens, notes)
-    summary = {"byteLength": len(data), "flow": chosen.name, "screens": [each.name for each in screens]}
+    as_pdf = path is not None and is_pdf(ctx.output_path(path, overwrite=True).name, notes)
+    if path is not None:
+        ctx.output_path(path, overwrite=overwrite)
+    data, summary = prototype_file(figma, flow, notes, as_pdf)
     if path is None:
         return {"html": FittingText(data.decode(), lambda limit: "<!-- Give export_prototype a path. -->")} | summary
     return {"path": ctx.write_file(path, data, overwrite=overwrite)} | summary
 
 
-def _is_pdf(ctx: ToolContext, path: str, notes: bool, overwrite: bool) -> bool:
-    suffix = ctx.output_path(path, overwrite=True).suffix.lower()
+def is_pdf(path: str, notes: bool) -> bool:
+    suffix = PurePath(path).suffix.lower()
     if suffix not in (".html", ".htm", ".pdf") or (notes and suffix == ".pdf"):
         raise ToolError(f"A prototype's file must end in .html, or without notes in .pdf, and {show(path)} does not.")
-    ctx.output_path(path, overwrite=overwrite)
     return suffix == ".pdf"
+
+
+def prototype_file(figma: FigmaAPI, flow: str | None, notes: bool, as_pdf: bool) -> tuple[bytes, dict[str, Any]]:
+    """Its content, and what to tell of it."""
+    from opencore_prototype.page import prototype_page
+
+    chosen = graph.find_flow(figma, flow)
+    screens = list(graph.reachable([chosen.start]))
+    data = figma.export(screens, "PDF").data if as_pdf else prototype_page(chosen.name, screens, notes)
+    return data, {"byteLength": len(data), "flow": chosen.name, "screens": [each.name for each in screens]}

@@ -2,11 +2,9 @@
 
 import random
 import shutil
-from contextlib import suppress
 
-from opencore import ToolError
 from opencore.merging import merge
-from tests.opencore.random_edits import edit
+from tests.opencore.random_edits import scramble
 
 
 def reopened(session):
@@ -20,11 +18,7 @@ def copy_of(session, name):
 
 
 def random_edits(session, seed, count):
-    rng = random.Random(seed)
-    with session.transaction() as figma:
-        for _ in range(count):
-            with suppress(ToolError), figma.document.savepoint():
-                edit(figma, rng)
+    scramble(session, random.Random(seed), count)
     return reopened(session)
 
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import pytest
 
-from opencore import ConflictError, Draft, FileError, InvalidValueError, NotFoundError, ToolError
+from opencore import ConflictError, Draft, FileError, InvalidValueError, NotFoundError
 from opencore.testing import assert_sound
 from tests.opencore.merging.branches import layers, reopened
-from tests.opencore.random_edits import edit, prepare
+from tests.opencore.random_edits import prepare, scramble
 
 SEEDS = range(int(os.environ.get("FUZZ_START", "0")), int(os.environ.get("FUZZ_SEEDS", "6")))
 PIXEL = bytes.fromhex("47494638396101000100800000000000ffffff2c00000000010001000002024401003b")
@@ -167,13 +167,6 @@ def test_damaged_bytes_are_refused(session):
     for damaged in (b"", b"other", data[:-12], data[:30] + b"\xff" + data[31:]):
         with pytest.raises(FileError, match="Start a new one"):
             Draft.from_bytes(session, damaged)
-
-
-def scramble(session, rng, count):
-    with session.transaction() as figma:
-        for _ in range(count):
-            with suppress(ToolError), figma.document.savepoint():
-                edit(figma, rng)
 
 
 def random_draft(session, rng):

@@ -172,3 +172,18 @@ def test_raw_values_are_bound_where_one_variable_fits(session, draw):
 )
 def test_what_cannot_be_replaced_is_refused(session, arguments, words):
     check_refusal(session, "find_and_replace", arguments, words)
+
+
+@pytest.mark.parametrize(("kind", "changed"), [("text", {"club"}), ("font", {"base", "scoped"})])
+def test_words_and_fonts_leave_each_others_variables_alone(session, kind, changed):
+    with session.transaction() as figma:
+        collection = figma.create_variable_collection("Theme").id
+        base, club, scoped = (
+            figma.create_variable(n, "STRING", collection, "Inter") for n in ("base", "club", "scoped")
+        )
+        scoped.scopes = ["FONT_FAMILY"]
+        text = figma.create_text()
+        text.bind("fontFamily", figma.create_variable("body", "STRING", collection, base))
+        text.bind("characters", club)
+    replace(session, kind, "Inter", "Milan", page="*")
+    assert {each.name for each in (base, club, scoped) if each.resolve() == "Milan"} == changed

@@ -186,3 +186,10 @@ def test_a_file_from_figma_has_its_visibly_clipped_texts_found(shared, workspace
         "Light Mode",
         "Stripe-powered subscription management",
     }
+
+
+@pytest.mark.parametrize("justify", ["between", "around", "evenly"])
+def test_a_gap_that_is_automatic_is_not_off_the_grid(session, draw, lint, justify):
+    ids = draw(f'<Frame name="Row" flex="row" w={{400}} gap={{7}} justify="{justify}"><Rect /><Rect /></Frame>')
+    assert lint("off-grid") == []
+    assert session.call("describe", {"id": ids["Row"]}).value["nodes"][0]["layout"] == f"row, justify {justify}"

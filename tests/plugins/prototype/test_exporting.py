@@ -22,6 +22,17 @@ def test_the_command_starts_at_the_screen_that_is_named(flow, registry, tmp_path
     assert "<title>Trails</title>" in (tmp_path / "out.html").read_text(encoding="utf-8")
 
 
+def test_the_command_keeps_the_projects_settings_for_a_file_elsewhere(flow, registry, tmp_path, monkeypatch):
+    (project := tmp_path / "project").mkdir()
+    monkeypatch.chdir(project)
+    arguments = ["../app.design", "../out.pdf"]
+    assert CliRunner().invoke(prototype, arguments, obj=registry).exit_code == 0
+    assert (tmp_path / "out.pdf").read_bytes().startswith(b"%PDF")
+    assert "--overwrite" in str(CliRunner().invoke(prototype, arguments, obj=registry).exception)
+    (project / "opencore.toml").write_text("fonts = 1")
+    assert "opencore.toml" in str(CliRunner().invoke(prototype, [*arguments, "--overwrite"], obj=registry).exception)
+
+
 @pytest.mark.parametrize("url", ["javascript:alert(1)", "file:///notes.txt", "data:text/html,hello"])
 def test_only_web_and_mail_addresses_are_kept(session, tmp_path, url):
     render(session, screen("A"))

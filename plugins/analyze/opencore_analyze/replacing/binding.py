@@ -9,7 +9,7 @@ from opencore.document import CORNERS, Props, Record, node_types, to_hex, value_
 from opencore.errors import show
 from opencore_analyze.replacing.colors import ColorWalk, bound_to, color_of
 from opencore_analyze.spacing import PADDINGS
-from opencore_analyze.tokens import Tokens, fill_scope
+from opencore_analyze.variable_index import VariableIndex, fill_scope
 
 
 class Binding(ColorWalk):
@@ -19,13 +19,13 @@ class Binding(ColorWalk):
 
     def __init__(self, figma: FigmaAPI) -> None:
         super().__init__(figma)
-        self._tokens = Tokens(figma.document)
+        self._variables = VariableIndex(figma.document)
 
     def _variable_for(self, value: str | float, record: Record, scope: str) -> str | None:
-        fittest = self._tokens.fittest(value, record, scope)
+        fittest = self._variables.fittest(value, record, scope)
         if len(fittest) == 1:
             return fittest[0].id
-        if equal := fittest or self._tokens.holding(value, record):
+        if equal := fittest or self._variables.holding(value, record):
             names = ", ".join(show(value_of(each.props, "name")) for each in equal[:5])
             doubt = "which fit equally well" if fittest else f"whose name and scopes do not suggest {scope}"
             self.skipped[f"{value if isinstance(value, str) else f'{value:g}'} equals {names}, {doubt}"] += 1

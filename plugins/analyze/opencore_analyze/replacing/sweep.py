@@ -26,6 +26,10 @@ class Replacement:
     def edits(self, props: Props, record: Record, *, is_range: bool = False) -> Props:
         raise NotImplementedError
 
+    def reaches(self, variable_id: str) -> bool:
+        """Whether the variable holds this kind of thing."""
+        return True
+
     def variable_value(self, value: Any) -> Any:
         return value
 
@@ -103,13 +107,14 @@ def _sweep_assets(replacement: Replacement) -> dict[str, Props]:
             continue
         edits = replacement.edits(asset.props, asset) if asset.type.endswith("_STYLE") else {}
         if values := asset.props.get("valuesByMode"):
-            edits = {"valuesByMode": _with_values(replacement, values)}
+            edits = {"valuesByMode": _with_values(replacement, asset.id, values)}
         elif overrides := asset.props.get("variableOverrides"):
-            edits = {"variableOverrides": {id: _with_values(replacement, each) for id, each in overrides.items()}}
+            edits = {"variableOverrides": {id: _with_values(replacement, id, each) for id, each in overrides.items()}}
         if any(asset.props.get(name) != value for name, value in edits.items()):
             found[asset.id] = edits
     return found
 
 
-def _with_values(replacement: Replacement, values: Props) -> Props:
-    return {mode: replacement.variable_value(value) for mode, value in values.items()}
+def _with_values(replacement: Replacement, variable_id: str, values: Props) -> Props:
+    replaced = {mode: replacement.variable_value(value) for mode, value in values.items()}
+    return replaced if replaced != values and replacement.reaches(variable_id) else values

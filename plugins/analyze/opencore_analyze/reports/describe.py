@@ -116,7 +116,8 @@ def _layout(layer: Placed) -> str:
         parts.append(f"gap {' '.join(gaps)}")
     if any(paddings := [layer[name] for name in PADDINGS]):
         parts.append(f"padding {_shorthand(paddings)}")
-    words = {"CENTER": "center", "MAX": "end", "SPACE_BETWEEN": "between", "BASELINE": "baseline"}
+    words = {"CENTER": "center", "MAX": "end", "BASELINE": "baseline"}
+    words |= {"SPACE_BETWEEN": "between", "SPACE_AROUND": "around", "SPACE_EVENLY": "evenly"}
     for prop, name in (("justify", "primaryAxisAlignItems"), ("items", "counterAxisAlignItems")):
         parts += [f"{prop} {words[layer[name]]}"] if layer[name] in words else []
     return ", ".join(parts)

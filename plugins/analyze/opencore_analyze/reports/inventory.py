@@ -12,7 +12,7 @@ from opencore_analyze.findings import rounded, short
 from opencore_analyze.lettering import spans
 from opencore_analyze.spacing import PADDINGS, snapped, spacings
 from opencore_analyze.survey import Placed, shown
-from opencore_analyze.tokens import Tokens
+from opencore_analyze.variable_index import VariableIndex
 
 _EXAMPLES = 3
 _MOST_COMPARED = 1000
@@ -35,7 +35,7 @@ class _Tally:
 
 
 def color_report(document: Document, layers: list[Placed], limit: int, threshold: float | None) -> dict[str, Any]:
-    tally, tokens = _Tally(), Tokens(document)
+    tally, variables = _Tally(), VariableIndex(document)
     uses: dict[str, Counter[str]] = defaultdict(Counter)
     bound: Counter[str] = Counter()
     for layer in layers:
@@ -45,7 +45,7 @@ def color_report(document: Document, layers: list[Placed], limit: int, threshold
             bound[color] += is_bound
     colors = []
     for color, entry in tally.commonest(limit):
-        names = [short(value_of(each.props, "name")) for each in tokens.holding(color, None)[:_EXAMPLES]]
+        names = [short(value_of(each.props, "name")) for each in variables.holding(color, None)[:_EXAMPLES]]
         facts = {"hex": color, **entry, "uses": dict(uses[color]), "bound": bound[color]}
         colors.append(facts | ({"variables": names} if names else {}))
     result = {"totalNodes": len(layers), "uniqueColors": len(tally.counts), "colors": colors}

@@ -12,7 +12,7 @@ from opencore_analyze.lettering import spans
 from opencore_analyze.roles import control_role
 from opencore_analyze.spacing import snapped, spacings
 from opencore_analyze.survey import Placed
-from opencore_analyze.tokens import fill_scope
+from opencore_analyze.variable_index import fill_scope
 
 _WCAG_TARGET = 24
 _TALLEST_CONTROL = 96
@@ -50,11 +50,11 @@ def off_grid(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
 
 
 def unbound_values(inspection: Inspection, layer: Placed) -> Iterator[Finding]:
-    if not inspection.tokens:
+    if not inspection.variables:
         return
     fields: dict[tuple[str | float, str, str], list[str]] = {}
     for field, value, scope in _raw_values(layer):
-        if variable := inspection.tokens.best(value, layer.record, scope):
+        if variable := inspection.variables.best(value, layer.record, scope):
             fields.setdefault((value, variable.id, value_of(variable.props, "name")), []).append(field)
     for (value, id, name), names in fields.items():
         yield layer.finding(

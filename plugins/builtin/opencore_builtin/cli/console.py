@@ -15,24 +15,20 @@ from typing import Any
 
 import click
 
-# Control characters but the tab, line separators, and the marks that reorder a line.
-_UNSAFE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_UNSAFE_IN_JSON = re.compile(f"(?!\n){_UNSAFE.pattern}")
+from opencore.errors import CONTROLS, printable
+
+_UNSAFE_IN_JSON = re.compile(f"(?!\n){CONTROLS}")
 _PATIENCE_SECONDS = 0.5
-
-
-def visible(line: str) -> str:
-    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), line)
 
 
 def say(*lines: str) -> None:
     if lines:
-        click.echo("\n".join(map(visible, lines)))
+        click.echo("\n".join(map(printable, lines)))
 
 
 def note(*lines: str) -> None:
     if lines:
-        click.echo("\n".join(map(visible, lines)), err=True)
+        click.echo("\n".join(map(printable, lines)), err=True)
 
 
 def warn(*warnings: str) -> None:
@@ -84,7 +80,7 @@ def inline(value: Any) -> str:
 
 
 def table(rows: Iterable[Iterable[object]]) -> list[str]:
-    cells = [[visible(str(cell)) for cell in row] for row in rows]
+    cells = [[printable(str(cell)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
 
@@ -108,7 +104,7 @@ def progress(activity: str) -> Iterator[None]:
     def spin() -> None:
         line, marks = "", cycle("|/-\\")
         while not done.wait(0.1 if line else _PATIENCE_SECONDS):
-            line = f"{next(marks)} {visible(activity)} ({time.monotonic() - start:.0f} s)"
+            line = f"{next(marks)} {printable(activity)} ({time.monotonic() - start:.0f} s)"
             click.echo(f"\r{line}", err=True, nl=False)
         if line:
             click.echo(f"\r{' ' * len(line)}\r", err=True, nl=False)

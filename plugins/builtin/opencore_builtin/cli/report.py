@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from opencore import FileError, Session
 from opencore.document import Change
+from opencore.errors import printable
 from opencore.files import read_bytes, write_atomically
 from opencore_builtin.cli import common, console
 from opencore_builtin.cli.frames import changed_frames
@@ -44,7 +45,7 @@ def write_report(before: Session, after: Session, change: Change, title: str, fo
             names = {side: f"frame-{number}-{side}.png" for side in frame.pictures}
             files |= {names[side]: data for side, data in frame.pictures.items()}
             state = "" if len(names) > 1 else ", new" if "after" in names else ", gone"
-            heading = console.visible(f"{frame.page} / {frame.name} ({frame.id}){state}")
+            heading = printable(f"{frame.page} / {frame.name} ({frame.id}){state}")
             sections.append(_Section(heading, {side.capitalize(): name for side, name in names.items()}))
         console.warn(*(old.document.warnings | new.document.warnings))
     for name in files.keys() - earlier:
@@ -52,8 +53,8 @@ def write_report(before: Session, after: Session, change: Change, title: str, fo
             raise FileError(f"{folder / name} is not from an earlier report. Choose another folder.")
     count = len(sections)
     summary = f"{console.counted(count, 'frame')} look{'s' * (count == 1)} different."
-    lines = [console.visible(line) for line in common.change_lines(change)]
-    pages = (write(console.visible(title), summary, sections, lines).encode() for write in (_html, _markdown))
+    lines = [printable(line) for line in common.change_lines(change)]
+    pages = (write(printable(title), summary, sections, lines).encode() for write in (_html, _markdown))
     for name in earlier:
         (folder / name).unlink(missing_ok=True)
     for name, data in (*zip(_PAGES, pages, strict=True), *files.items()):

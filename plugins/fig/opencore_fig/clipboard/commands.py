@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from opencore import Workspace
+from opencore.errors import printable
 from opencore_fig.clipboard import markup, system
 
 if TYPE_CHECKING:
@@ -19,14 +20,9 @@ if TYPE_CHECKING:
 _file_argument = click.argument("file", type=click.Path(dir_okay=False, readable=False, path_type=Path))
 
 
-def _printable(text: str) -> str:
-    """A layer's name must not steer the terminal."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
-
-
 def _warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        click.echo(f"Warning: {_printable(warning)}", err=True)
+        click.echo(f"Warning: {printable(warning)}", err=True)
 
 
 @click.command()
@@ -58,7 +54,7 @@ def paste(registry: Registry, /, file: Path, dry_run: bool, actor: str, as_json:
     else:
         for verb, key in (("Pasted", "nodes"), ("Added", "added"), ("Reused", "reused")):
             for each in result.value[key]:
-                click.echo(_printable(f'{verb} {each["type"]} "{each["name"]}" ({each["id"]})'))
+                click.echo(printable(f'{verb} {each["type"]} "{each["name"]}" ({each["id"]})'))
     if dry_run:
         click.echo("Dry run: nothing was saved.", err=True)
 

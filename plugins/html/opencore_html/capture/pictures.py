@@ -1,4 +1,4 @@
-"""Finds what layers cannot show, and takes screenshots of it."""
+"""Finds an element's images, and what of it layers cannot show."""
 
 from __future__ import annotations
 

@@ -13,7 +13,8 @@ from opencore_html.convert.box import Box, constrain
 from opencore_html.convert.decoration import decorate, is_decorated, svg_document
 from opencore_html.convert.flowing import sections
 from opencore_html.convert.names import layer_name
-from opencore_html.convert.text import Paragraph, is_same_line, line_box, line_height, lines_of
+from opencore_html.convert.paragraph import Paragraph
+from opencore_html.convert.text import is_same_line, line_box, line_height, lines_of
 from opencore_html.page import TEXT, Element, is_icon
 from opencore_html.rect import Rect, X, union
 

@@ -28,8 +28,8 @@ _PAINTS = {"fills": "background", "strokes": "border|outline|box-shadow|--tw-rin
 _CODE_SYNTAX = re.compile(r"\s*(?:var\(\s*)?(--[\w-]+)")
 
 
-class Tokens:
-    """Those of one page, at one width."""
+class TokenBinder:
+    """For one page, at one width."""
 
     def __init__(self, figma: FigmaAPI, root: Element, frame: Node, *, dark: bool) -> None:
         self._figma, self._frame, self._dark = figma, frame, dark

@@ -15,7 +15,7 @@ from opencore_html.convert.box import Box, constrain, placeholder
 from opencore_html.convert.decoration import decorate, is_decorated
 from opencore_html.convert.inline import InlineContent, is_inline
 from opencore_html.convert.names import layer_name
-from opencore_html.convert.text import Paragraph
+from opencore_html.convert.paragraph import Paragraph
 from opencore_html.page import TEXT, Element
 from opencore_html.rect import Rect, X, Y, same, union
 

@@ -1,21 +1,12 @@
 import os
 import random
-from contextlib import suppress
 
 import pytest
 
-from opencore import ToolError
 from opencore.testing import assert_sound
-from tests.opencore.random_edits import edit, prepare
+from tests.opencore.random_edits import prepare, scramble
 
 SEEDS = range(int(os.environ.get("FUZZ_START", "0")), int(os.environ.get("FUZZ_SEEDS", "5")))
-
-
-def scramble(session, rng, count):
-    with session.transaction() as figma:
-        for _ in range(count):
-            with suppress(ToolError), figma.document.savepoint():
-                edit(figma, rng)
 
 
 def components(session):

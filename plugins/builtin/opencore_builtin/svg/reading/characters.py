@@ -9,7 +9,7 @@ from itertools import groupby
 from unicodedata import bidirectional
 
 from opencore.document import Props
-from opencore_builtin.svg.reading.source import Scope
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.type_styles import baseline_drop, layout, scale_of, type_style
 
 _SHIFTS = {"super": "0.34em", "sub": "-0.2em", "baseline": "0"}

@@ -10,8 +10,8 @@ from opencore.document import Props, structures, value_of
 from opencore.errors import show
 from opencore.geometry import Box, Matrix, apply, transform_box
 from opencore_builtin.svg.reading import values
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.sketch import Sketch, contains, cropped, squeezed
-from opencore_builtin.svg.reading.source import Scope
 
 BLENDS = {mode.lower().replace("_", "-"): mode for mode in structures.BLEND_MODES[1:]}
 BLENDS |= {"plus-lighter": "LINEAR_DODGE", "plus-darker": "LINEAR_BURN"}

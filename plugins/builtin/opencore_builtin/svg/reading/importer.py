@@ -5,8 +5,9 @@ from __future__ import annotations
 from opencore import FigmaAPI, InvalidValueError, Node
 from opencore.document import DEFAULTS, PROPERTIES, Props, Record, parse_color, solid_paint
 from opencore.geometry import IDENTITY, Box
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.sketch import Sketch, bounds
-from opencore_builtin.svg.reading.source import Scope, SvgSource
+from opencore_builtin.svg.reading.source import SvgSource
 from opencore_builtin.svg.reading.walker import Walker, layer_name
 
 _SCALING = {"horizontal": "SCALE", "vertical": "SCALE"}

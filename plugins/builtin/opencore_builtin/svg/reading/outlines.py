@@ -12,8 +12,8 @@ from typing import NamedTuple
 from opencore import InvalidValueError
 from opencore.geometry import Box, Command, Path, parse_path, piece, point_at
 from opencore_builtin.svg.reading import values
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.sketch import box_path
-from opencore_builtin.svg.reading.source import Scope
 
 SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon")
 Curve = tuple[complex, ...]

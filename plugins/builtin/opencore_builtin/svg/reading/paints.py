@@ -14,8 +14,8 @@ from opencore.document import Props, solid_paint, structures
 from opencore.errors import show
 from opencore.geometry import IDENTITY, Box, Matrix, invert, multiply, to_rows, transform_box, translation
 from opencore_builtin.svg.reading import values
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.sketch import contains
-from opencore_builtin.svg.reading.source import Scope
 
 _GRADIENT = {"gradientUnits", "gradientTransform", "spreadMethod"}
 _SHARED = {

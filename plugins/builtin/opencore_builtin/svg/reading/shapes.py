@@ -11,8 +11,8 @@ from opencore.geometry import Box, Matrix
 from opencore_builtin.svg.reading import values
 from opencore_builtin.svg.reading.outlines import Outline, Track, dashed, kept_open
 from opencore_builtin.svg.reading.paints import Tiling, paint_of
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.sketch import Placement, Sketch, grown, ink, masked
-from opencore_builtin.svg.reading.source import Scope
 
 Tiler = Callable[[Tiling, Box], list[Sketch]]
 

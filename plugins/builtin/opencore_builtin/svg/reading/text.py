@@ -10,9 +10,9 @@ from opencore.document import Props
 from opencore.geometry import Box, Matrix, multiply, transform_box, union
 from opencore_builtin.svg.reading.characters import Character, characters_of, content, directed, trailing_space
 from opencore_builtin.svg.reading.paints import Tiling, paint_of
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.shapes import Tiler, is_stroked, is_tiled, paint_order, stroke_props, tiled
 from opencore_builtin.svg.reading.sketch import Placement, Sketch
-from opencore_builtin.svg.reading.source import Scope
 from opencore_builtin.svg.reading.text_places import Piece, pieces_of
 from opencore_builtin.svg.reading.type_styles import layout, metrics, scale_of
 

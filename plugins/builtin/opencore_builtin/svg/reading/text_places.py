@@ -20,7 +20,7 @@ from opencore_builtin.svg.reading.characters import (
     trailing_space,
 )
 from opencore_builtin.svg.reading.outlines import SHAPES, Track, outline_of
-from opencore_builtin.svg.reading.source import Scope
+from opencore_builtin.svg.reading.scope import Scope
 
 _ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 _WIDEST_GAP, _FINEST_GAP = 0.12, 0.005

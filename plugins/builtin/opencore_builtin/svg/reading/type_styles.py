@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from opencore.document import Props, style_name
 from opencore.services import TextLayout
-from opencore_builtin.svg.reading.source import Scope
+from opencore_builtin.svg.reading.scope import Scope
 
 _CASES = {"uppercase": "UPPER", "lowercase": "LOWER", "capitalize": "TITLE"}
 _DECORATIONS = {"underline": "UNDERLINE", "line-through": "STRIKETHROUGH"}

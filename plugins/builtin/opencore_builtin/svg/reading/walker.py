@@ -25,9 +25,9 @@ from opencore_builtin.svg.reading import values
 from opencore_builtin.svg.reading.filters import BLENDS, filtered
 from opencore_builtin.svg.reading.outlines import SHAPES, outline_of, vertices
 from opencore_builtin.svg.reading.paints import Tiling, data_of, holds_svg, picture_of, port_of
+from opencore_builtin.svg.reading.scope import Scope
 from opencore_builtin.svg.reading.shapes import shape_sketches
 from opencore_builtin.svg.reading.sketch import Placement, Sketch, as_one, bounds, contains, cropped, group, ink, masked
-from opencore_builtin.svg.reading.source import Scope
 from opencore_builtin.svg.reading.text import text_sketches
 
 _CONTAINERS = ("g", "a", "switch", "svg", "use")

@@ -7,9 +7,12 @@ from typing import Any
 from unicodedata import normalize
 
 from opencore import FigmaAPI, InvalidValueError, Node
-from opencore.document import Props, Record, changed_font, value_of
+from opencore.document import Document, Props, Record, changed_font, value_of
 from opencore.errors import show
 from opencore_analyze.replacing.sweep import Replacement
+
+_USES = dict.fromkeys(("fontFamily", "fontStyle", "FONT_FAMILY", "FONT_STYLE"), "font")
+_USES |= dict.fromkeys(("characters", "TEXT_CONTENT"), "words")
 
 
 def _font(text: str) -> tuple[str, str | None]:
@@ -21,6 +24,20 @@ def _font(text: str) -> tuple[str, str | None]:
 
 def _squeezed(name: str) -> str:
     return re.sub(r"[\s_-]", "", name.casefold())
+
+
+def _uses(document: Document, variable_id: str) -> set[str]:
+    """`font`, `words`, both or neither: what a string variable and its aliases are bound to, or else scoped for."""
+    fields, scopes, variables = set[str](), set[str](), [variable_id]
+    for id in variables:
+        scopes.update(value_of(document.records[id].props, "scopes") if id in document.records else ())
+        for user in document.users(id):
+            if user.type == "VARIABLE" and user.id not in variables:
+                variables.append(user.id)
+            layers = [user.props, *user.props.get("overridesByPath", {}).values()]
+            for props in [*layers, *(run for layer in layers for run in layer.get("textRuns", ()))]:
+                fields.update(field for field, bound in props.get("bindings", {}).items() if bound == id)
+    return {_USES[each] for each in fields or scopes if each in _USES}
 
 
 class FontReplacement(Replacement):
@@ -49,6 +66,9 @@ class FontReplacement(Replacement):
             return {}
         new = self._spelt(changed_font(font, *self._new))
         return {} if new == font else {"fontName": new} | ({"bindings": bound} if bound else {})
+
+    def reaches(self, variable_id: str) -> bool:
+        return _uses(self.document, variable_id) != {"words"}
 
     def variable_value(self, value: Any) -> Any:
         is_family = isinstance(value, str) and _squeezed(value) == _squeezed(self._find[0])
@@ -103,6 +123,9 @@ class TextReplacement(Replacement):
                 node.insert_characters(start, self._new, "AFTER")
             node.delete_characters(start + added, end + added)
             end, position = start, match.start()
+
+    def reaches(self, variable_id: str) -> bool:
+        return _uses(self.document, variable_id) != {"font"}
 
     def variable_value(self, value: Any) -> Any:
         return self._replaced(value) if isinstance(value, str) else value

@@ -21,7 +21,7 @@ _WORDS = {
 """What the names of variables for each scope tend to say, for those that are left open to all scopes."""
 
 
-class Tokens:
+class VariableIndex:
     def __init__(self, document: Document) -> None:
         self._records = document.records
         self._collections = [each for each in document.assets.children if each.children]
