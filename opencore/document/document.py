@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from opencore.document import extent, instances, slots
+from opencore.document import extent, instances, overrides, slots
 from opencore.document.blobs import Blobs
 from opencore.document.budget import Budget
 from opencore.document.change import COMPUTED, Change
 from opencore.document.declaration import PROPERTIES, Invalidates
-from opencore.document.deferred import Place, RecordSource, is_unread, unread_records
-from opencore.document.deferred_rows import DeferredRows
+from opencore.document.deferred import Place, RecordSource, unread_records
 from opencore.document.ids import IdAllocator, first_free_prefix
 from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
+from opencore.document.invariants import can_hold
 from opencore.document.layering import overlay
 from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, ID_PREFIXES, ROOT_ID, SCENE, SLOT_CONTENT
 from opencore.document.properties import DEFAULTS
-from opencore.document.record import Props, Record, Row, sibling_order
-from opencore.document.references import UserIndex, references
+from opencore.document.record import Props, Record, Row
 from opencore.document.savepoint import Savepoint
 from opencore.document.stand_ins import storing_stand_ins
-from opencore.document.variables import Resolver, needs_resolving
-from opencore.errors import FileError, ToolError, show
+from opencore.document.tree import Tree
+from opencore.errors import InvalidValueError, NotFoundError, ToolError, show
 from opencore.geometry.matrix import Box, Matrix, multiply
 from opencore.services import Services
 from opencore.settings import Limits, check_size
@@ -45,7 +43,7 @@ def blank_rows() -> dict[str, Row]:
     }
 
 
-class Document:
+class Document(Tree):
     """Writes take checked values and need an open savepoint, which a `Session` provides."""
 
     def __init__(
@@ -58,11 +56,7 @@ class Document:
         records: dict[str, Record] | None = None,
     ) -> None:
         """With a `source` it starts empty, and `add_unread` gives it its tree. `records` is the dict to fill."""
-        self.records: dict[str, Record] = {} if records is None else records
-        self.components: dict[str, None] = {}
-        """Ids of the COMPONENT records."""
-        self.has_slot_content = False
-        """False spares every read of geometry a look at the ancestors."""
+        super().__init__({} if records is None else records, source)
         self.blobs = blobs or Blobs()
         self.view: dict[str, Any] = {}
         """Current page, selections and viewport. Replace it whole; it is no part of history."""
@@ -73,11 +67,7 @@ class Document:
         self.warnings: dict[str, None] = {}
         self.stand_ins: dict[str, int] = {}
         """Like the root's `standIns`, for what this process has measured. Boxes inside instances are not stored."""
-        self.dirty: dict[str, None] = {}
-        """Ids whose geometry is outdated."""
         self.extents: dict[str, tuple[int, int]] = {}
-        self.source = source
-        self._index = UserIndex(self.records, source)
         self._mirrored = 0
         """The layers inside the instances that have been read from the source."""
         self._savepoints: list[Savepoint] = []
@@ -85,27 +75,6 @@ class Document:
         self._unread = unread_records(source, self._admit) if source else None
         self._load({} if source else blank_rows() if rows is None else rows)
         self.ids = IdAllocator(next_prefix or first_free_prefix(self.records))
-
-    def _load(self, rows: Mapping[str, Row]) -> None:
-        records = self.records
-        for id, (type, _, order, props, box) in rows.items():
-            records[id] = Record(id, type, order, props, box)
-            if box is None and type in SCENE:
-                self.dirty[id] = None
-            if type == "COMPONENT":
-                self.components[id] = None
-        for record, row in zip(records.values(), rows.values(), strict=True):
-            if row[1] is not None:
-                if row[1] not in records:
-                    raise FileError(f"the parent {row[1]} of node {record.id} does not exist")
-                record.parent = parent = records[row[1]]
-                if record.type == SLOT_CONTENT:
-                    self._attach(record, parent)
-                else:
-                    parent.children.append(record)
-        for record in records.values():
-            if len(record.children) > 1:
-                record.children.sort(key=sibling_order)
 
     def add_unread(self, places: Iterable[Place]) -> None:
         """Add records whose properties the source gives on first use. Parents come first, and siblings in order."""
@@ -130,48 +99,7 @@ class Document:
             extent.check_depth(self, record.parent, height)
             self._mirrored += count
 
-    # Reading
-
-    @property
-    def root(self) -> Record:
-        return self.records[ROOT_ID]
-
-    @property
-    def assets(self) -> Record:
-        return self.records[ASSETS_ID]
-
-    def get(self, id: str) -> Record | None:
-        """A stored record, or a layer inside an instance. The latter lasts until the next write."""
-        record = self.records.get(id)
-        if record is None and id.startswith("I"):
-            return instances.find_inside(id, self.records) or slots.successor(id, self.records)
-        return record
-
-    def children(self, record: Record) -> list[Record]:
-        if record.source is not None or record.type == "INSTANCE":
-            return instances.expand(record, self.records)
-        return record.children
-
-    def walk(self, record: Record) -> Iterator[Record]:
-        """`record` and everything below it, instances expanded, parents first."""
-        stack = [record]
-        while stack:
-            yield (record := stack.pop())
-            stack.extend(reversed(self.children(record)))
-
-    def authored(self, record: Record) -> Props:
-        """Its properties, with those that an instance inherits, before styles and variables."""
-        return instances.scope_of(record, self.records).props if record.type == "INSTANCE" else record.props
-
-    def values(self, record: Record) -> Props:
-        """The sparse properties in effect. Read them with `value_of`."""
-        if record.values is None:
-            if record.type == SLOT_CONTENT:  # Its children see the slot as their parent.
-                slot = slots.mirror_of(record, self.records)
-                return self.values(slot) if slot else {}
-            props = self.authored(record)
-            record.values = Resolver(self.records, record).props(props) if needs_resolving(props) else props
-        return record.values
+    # Geometry and copies
 
     def box(self, record: Record) -> Box:
         """The settled origin and size, relative to the parent."""
@@ -182,10 +110,6 @@ class Document:
         if record.outer is not None and not instances.scope_of(record.outer.owner, self.records).placed:
             Services.load_layout().place_inside(self, record.outer.owner)
         return record.box or (0, 0, 0, 0)
-
-    def shown(self, record: Record) -> Record:
-        """The layer that is laid out and drawn for `record`. That is another one only for stored slot content."""
-        return (self.has_slot_content and slots.mirror_of(record, self.records)) or record
 
     def transform(self, record: Record) -> Matrix:
         x, y, _, _ = self.box(record)
@@ -199,27 +123,6 @@ class Document:
             if ancestor.type in SCENE:
                 matrix = multiply(self.transform(ancestor), matrix)
         return matrix
-
-    def users(self, id: str) -> list[Record]:
-        """The stored records that name this component, variable or style."""
-        return [self.records[user] for user in self._index.users(id)]
-
-    def user_count(self, id: str, *, unread: bool = True) -> int:
-        return len(self._index.users(id) if unread else self._index.users_read_so_far(id))
-
-    def rows(self) -> dict[str, Row]:
-        return {id: record.row() for id, record in self.records.items()}
-
-    def deferred_rows(self) -> Mapping[str, Row]:
-        """The same as `rows`, but what is unread stays so until it is asked for."""
-        if self.source is None:
-            return self.rows()
-        records = self.records.items()
-        places = {id: (id, each.type, each.parent.id if each.parent else None, each.order) for id, each in records}
-        return DeferredRows(places, {id: each.row() for id, each in records if not is_unread(each)}, self.source)
-
-    def row(self, id: str) -> Row | None:
-        return self.records[id].row() if id in self.records else None
 
     def copy(self) -> Document:
         """An independent document. Values are shared, since nothing edits them in place."""
@@ -248,7 +151,7 @@ class Document:
     def create(self, type: str, parent: Record, props: Props, index: int | None = None) -> Record:
         """Add a record that takes ownership of `props`."""
         self.budget.check()
-        self._check_own(parent)
+        self._check_parent(parent, type)
         self._check_text(props)
         if len(self.records) >= self.limits.nodes:
             extent.check_count(self, len(self.records) + 1)
@@ -268,7 +171,9 @@ class Document:
         """Write properties, as an override where the record lies inside an instance."""
         self._check_text(layer)
         if record.outer is not None:
-            self._override(record, layer)
+            if override := overrides.planned(record, layer):
+                with overrides.keeping_expansion(record, layer):
+                    self._replace(record.outer.owner, override.props, override.level, reindex=override.reindex)
             return
         props = dict(record.props)
         overlay(props, layer)
@@ -289,33 +194,34 @@ class Document:
         if names:
             self._replace(record, props, level_of(names))
 
-    def _override(self, record: Record, layer: Mapping[str, Any]) -> None:
-        assert record.outer is not None
-        owner, path = record.outer.owner, instances.source_path(record)
-        overrides = owner.props.get("overridesByPath", {})
-        override = dict(overrides.get(path, ()))
-        overlay(override, layer)
-        if override == (old := overrides.get(path, {})):
+    def _check_stored(self, record: Record) -> None:
+        """A row that named any other record would make a file that does not open."""
+        if self.records.get(record.id) is record:
             return
-        level = CONTENT if level_of(layer) or "variableModes" in layer else NOTHING
-        # Both shortcuts keep a loop over the layers of one instance linear.
-        kept, children = instances.outlasts_override(record, layer) and owner.inner, owner.children
-        reindex = set(references(old)) != set(references(override))
-        self._replace(owner, owner.props | {"overridesByPath": overrides | {path: override}}, level, reindex=reindex)
-        if kept:
-            instances.restore_expansion(record, kept, children)
+        if record.source is not None:
+            raise _inside_instance(record)
+        raise NotFoundError(f"{record.id} was removed, or is part of another document. Look it up again by its id.")
 
-    def _check_own(self, record: Record | None) -> None:
-        """An update would overwrite any edit of what came from a library."""
-        if not self._guards_imports or not (self.components or (record and record.type in ASSETS)):
+    def _check_parent(self, parent: Record, type: str) -> None:
+        self._check_own(parent)
+        if parent.type == "INSTANCE" and type != SLOT_CONTENT:
+            raise _inside_instance(parent)
+        if not can_hold(parent.type, type):
+            raise ToolError(f"A {type} cannot go inside the {parent.type} {parent.id}. Choose another parent.")
+
+    def _check_own(self, record: Record) -> None:
+        """It is stored here, and came from no library, whose update would overwrite any edit."""
+        self._check_stored(record)
+        if not self._guards_imports or not (self.components or record.type in ASSETS):
             return
-        while record is not None:
-            if record.type in _IMPORTABLE and record.props.get("remote"):
+        each: Record | None = record
+        while each is not None:
+            if each.type in _IMPORTABLE and each.props.get("remote"):
                 raise ToolError(
-                    f"{show(record.props.get('name', ''))} ({record.id}) comes from a library, and is read-only. "
+                    f"{show(each.props.get('name', ''))} ({each.id}) comes from a library, and is read-only. "
                     "Change it there and call update_library, or change an instance or a copy of it."
                 )
-            record = record.parent
+            each = each.parent
 
     @contextmanager
     def editing_imports(self) -> Iterator[None]:
@@ -346,7 +252,7 @@ class Document:
     def move(self, record: Record, parent: Record, index: int | None = None) -> None:
         """Put a stored record at `index` among the other children of `parent`."""
         self._check_own(record)
-        self._check_own(parent)
+        self._check_parent(parent, record.type)
         if record is parent or record in parent.ancestors():
             raise ToolError(f"Cannot move {record.id} into itself or its own child. Choose another parent.")
         if parent is not record.parent:
@@ -362,7 +268,9 @@ class Document:
         touch_modes(self, record, modes, modes_above(parent), True)
 
     def remove(self, record: Record) -> None:
-        self._check_own(record.parent)
+        self._check_stored(record)
+        if record.parent is not None:
+            self._check_own(record.parent)
         self.restore({each.id: None for each in record.subtree()}, relayout=True)
 
     def set_computed(self, record: Record, box: Box | None) -> None:
@@ -392,6 +300,7 @@ class Document:
     def restore(self, rows: Mapping[str, Row | None], *, relayout: bool = False) -> None:
         """Make the given records exactly these rows, adding and deleting as needed."""
         records = self.records
+        self._check_rows(rows)
         moved, levels, modes = [], {}, {}
         for id, row in rows.items():
             record = records.get(id)
@@ -431,34 +340,20 @@ class Document:
                     touch_modes(self, records[id], modes[id], modes_above(records[id]), relayout)
         self.extents.clear()
 
-    def _register(self, record: Record) -> None:
-        self.records[record.id] = record
-        if record.type == "COMPONENT":
-            self.components[record.id] = None
-        elif self.components:
-            self.components.pop(record.id, None)
-        self._index.update(record.id, record.props)
+    def _check_rows(self, rows: Mapping[str, Row | None]) -> None:
+        """Before any is written: no row may be left with a parent that is not stored."""
 
-    def _unregister(self, id: str) -> None:
-        self.records.pop(id, None)
-        self.components.pop(id, None)
-        self._index.update(id, {})
+        def is_stored(id: str) -> bool:
+            return rows[id] is not None if id in rows else id in self.records
 
-    def _attach(self, record: Record, parent: Record) -> None:
-        record.parent, siblings = parent, parent.children
-        if record.type == SLOT_CONTENT:
-            parent.contents, self.has_slot_content = tuple(sorted((*parent.contents, record), key=sibling_order)), True
-        elif not siblings or siblings[-1].order < record.order:
-            siblings.append(record)
-        else:
-            insort(siblings, record, key=sibling_order)
-
-    def _detach(self, record: Record) -> None:
-        parent, record.parent = record.parent, None
-        if parent is not None and record.type == SLOT_CONTENT:
-            parent.contents = tuple(each for each in parent.contents if each is not record)
-        elif parent is not None:
-            del parent.children[bisect_left(parent.children, sibling_order(record), key=sibling_order)]
+        for id, row in rows.items():
+            if row is None:
+                children = self.records[id].stored_children() if id in self.records else ()
+                orphan = next((each.id for each in children if each.id not in rows), None)
+            else:
+                orphan = None if row.parent is None or is_stored(row.parent) else id
+            if orphan:
+                raise InvalidValueError(f"{orphan} would have no stored parent. Write or remove the two together.")
 
     def _order_at(self, parent: Record, index: int | None) -> float:
         """A sort key between two siblings, so that an insertion writes one record."""
@@ -523,3 +418,10 @@ class Document:
 
 def _differences(old: Props, new: Props) -> list[str]:
     return [name for name in old.keys() | new.keys() if old.get(name, _UNSET) != new.get(name, _UNSET)]
+
+
+def _inside_instance(record: Record) -> ToolError:
+    return ToolError(
+        f"{record.id} is an instance or inside one, so its layers cannot change. "
+        "Use one of its slots, edit the main component, or detach the instance."
+    )

@@ -144,29 +144,9 @@ def slot_in(instance: Record, key: str, records: Mapping[str, Record]) -> Record
     return None
 
 
-def outlasts_override(record: Record, layer: Mapping[str, Any]) -> bool:
-    """Whether the expansion around a layer can be kept: nothing in it is placed, and no other layer follows."""
-    scope = record.outer
-    top = scope and scope.owner.inner
-    if top is None or top.has_boxes or top.mirrors.get(record.id) is not record:
-        return False
-    return record.type not in ("INSTANCE", "SLOT") and "variableModes" not in layer
-
-
-def restore_expansion(record: Record, top: Scope, children: list[Record]) -> None:
-    """Give the owner back the expansion that an override of `record` dropped, with that layer brought up to date."""
-    owner, scope = top.owner, record.outer
-    assert scope is not None and record.source is not None
-    owner.inner, owner.children = top, children
-    top.props = top.props | {"overridesByPath": owner.props["overridesByPath"]}
-    top.layers[0].props = owner.props  # Nested scopes share the layer.
-    record.props, record.values = _mirrored_props(record.source, scope), None
-    record.repaint()
-
-
 def _mirror(source: Record, parent: Record, scope: Scope, records: Mapping[str, Record]) -> Record:
     id = f"I{scope.owner.id};{scope.prefix}{source.id}"
-    record = Record(id, source.type, source.order, _mirrored_props(source, scope), None)
+    record = Record(id, source.type, source.order, mirrored_props(source, scope), None)
     record.parent, record.source, record.outer = parent, source, scope
     scope.mirrors[record.id] = record
     if source.type == "INSTANCE":
@@ -174,7 +154,7 @@ def _mirror(source: Record, parent: Record, scope: Scope, records: Mapping[str, 
     return record
 
 
-def _mirrored_props(source: Record, scope: Scope) -> Props:
+def mirrored_props(source: Record, scope: Scope) -> Props:
     path = scope.prefix + source.id
     if scope.scale == 1:
         props = dict(source.props)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from opencore.document.document import Document
 
 _PARENTS = {"PAGE": "DOCUMENT", "VARIABLE": "VARIABLE_COLLECTION", SLOT_CONTENT: "INSTANCE"}
+_HOLDING_LAYERS = (CONTAINERS | {SLOT_CONTENT}) - {"DOCUMENT"}
 
 
 def structure_problems(document: Document) -> Iterator[str]:
@@ -41,7 +42,7 @@ def problems(document: Document, records: Iterable[Record] | None = None) -> Ite
     for record in document.records.values() if records is None else records:
         if record.type not in EVERYTHING:
             yield f"unknown-type: {record.id} has the type {record.type}"
-        elif record.parent is not None and not _fits(record, record.parent):
+        elif record.parent is not None and not can_hold(record.parent.type, record.type):
             yield f"wrong-parent: the {record.type} {record.id} is inside a {record.parent.type}"
         if record.type == "VARIABLE_COLLECTION" and not record.props.get("modes"):
             yield f"no-mode: the collection {record.id} has no mode"
@@ -57,9 +58,8 @@ def problems(document: Document, records: Iterable[Record] | None = None) -> Ite
                     yield f"bad-value: {name} of {record.id}: {error}"
 
 
-def _fits(record: Record, parent: Record) -> bool:
-    if record.type in _PARENTS:
-        return parent.type == _PARENTS[record.type]
-    if record.type in ASSETS:
-        return parent.type == "ASSETS"
-    return parent.type in CONTAINERS | {SLOT_CONTENT} and parent.type != "DOCUMENT"
+def can_hold(parent_type: str, type: str) -> bool:
+    """The least that a file needs. The Plugin API allows less."""
+    if type in _PARENTS:
+        return parent_type == _PARENTS[type]
+    return parent_type == "ASSETS" if type in ASSETS else parent_type in _HOLDING_LAYERS
