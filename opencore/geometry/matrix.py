@@ -64,19 +64,22 @@ def to_rows(matrix: Matrix) -> list[list[float]]:
 
 def transform_box(matrix: Matrix, box: Box) -> Box:
     """The upright bounds of a transformed box."""
-    a, b, c, d, _, _ = matrix
-    x, y = apply(matrix, box[0], box[1])
-    aw, bw, ch, dh = a * box[2], b * box[2], c * box[3], d * box[3]
+    a, b, c, d, e, f = matrix
+    x, y, width, height = box
+    x, y, aw, bw, ch, dh = a * x + c * y + e, b * x + d * y + f, a * width, b * width, c * height, d * height
+    if aw >= 0 and bw >= 0 and ch >= 0 and dh >= 0:
+        return (x, y, aw + ch, bw + dh)
     return (x + min(aw, 0) + min(ch, 0), y + min(bw, 0) + min(dh, 0), abs(aw) + abs(ch), abs(bw) + abs(dh))
 
 
 def union(boxes: Iterable[Box]) -> Box | None:
-    edges = [(x, y, x + width, y + height) for x, y, width, height in boxes]
-    if not edges:
-        return None
-    lefts, tops, rights, bottoms = zip(*edges, strict=True)
-    left, top = min(lefts), min(tops)
-    return (left, top, max(rights) - left, max(bottoms) - top)
+    left = top = math.inf
+    right = bottom = -math.inf
+    for x, y, width, height in boxes:  # Comparisons take a third of the time of `min` and `max`.
+        left, top = x if x < left else left, y if y < top else top
+        x, y = x + width, y + height
+        right, bottom = x if x > right else right, y if y > bottom else bottom
+    return None if left == math.inf else (left, top, right - left, bottom - top)
 
 
 def intersection(first: Box, second: Box) -> Box | None:

@@ -17,6 +17,7 @@ from opencore.geometry.path import Path
 Network = dict[str, Any]
 
 _SAME_POINT = 1e-4
+_NO_TANGENT = {"x": 0, "y": 0}
 
 
 class Step(NamedTuple):
@@ -37,27 +38,37 @@ class Graph:
     def __init__(
         self, network: Mapping[str, Any], scale: tuple[float, float] = (1, 1), radius: float = 0, smoothing: float = 0
     ) -> None:
-        def point(value: Mapping[str, float] | None) -> complex:
-            return complex(value["x"] * scale[0], value["y"] * scale[1]) if value else 0j
-
         self.vertices: Sequence[Mapping[str, Any]] = network["vertices"]
         self._regions: Sequence[Mapping[str, Any]] = network.get("regions", ())
-        self.steps: list[Step] = []
-        self.exits: dict[int, list[Step]] = defaultdict(list)
-        """The steps that leave each vertex."""
         self._radius, self._smoothing = radius, smoothing
-        for index, segment in enumerate(network["segments"]):
-            start, end = point(self.vertices[segment["start"]]), point(self.vertices[segment["end"]])
-            out, back = point(segment.get("tangentStart")), point(segment.get("tangentEnd"))
-            curve = (start, start + out, end + back, end) if out or back else (start, end)
-            self.steps.append(step := Step(index, segment["start"], segment["end"], curve))
-            self.exits[step.start].append(step)
-            self.exits[step.end].append(step.back())
+        self._has_radii = bool(radius) or any(vertex.get("cornerRadius") for vertex in self.vertices)
+        across, down = scale
+        points = [complex(vertex["x"] * across, vertex["y"] * down) for vertex in self.vertices]
+        self._ends: list[tuple[int, int]] = [(each["start"], each["end"]) for each in network["segments"]]
+        self._curves: list[Curve] = []
+        for segment in network["segments"]:
+            start, end = points[segment["start"]], points[segment["end"]]
+            first, last = segment.get("tangentStart") or _NO_TANGENT, segment.get("tangentEnd") or _NO_TANGENT
+            out, back = complex(first["x"] * across, first["y"] * down), complex(last["x"] * across, last["y"] * down)
+            self._curves.append((start, start + out, end + back, end) if out or back else (start, end))
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        return [Step(index, start, end, self._curves[index]) for index, (start, end) in enumerate(self._ends)]
+
+    @cached_property
+    def exits(self) -> dict[int, list[Step]]:
+        """The steps that leave each vertex."""
+        exits = defaultdict(list)
+        for step in self.steps:
+            exits[step.start].append(step)
+            exits[step.end].append(step.back())
+        return exits
 
     def contour(self, steps: Sequence[Step], *, rounded: bool = True) -> Contour:
         closed = steps[0].start == steps[-1].end and len(self.exits[steps[0].start]) > 1
-        contour = Contour(tuple(step.curve for step in steps), closed)
-        if not rounded:
+        contour = Contour(tuple([step.curve for step in steps]), closed)
+        if not (rounded and self._has_radii):
             return contour
         return round_corners(contour, [self.radius_at(step.start) for step in steps], self._smoothing)
 
@@ -65,24 +76,28 @@ class Graph:
         """Only a vertex between exactly two segments is a corner."""
         return self.vertices[vertex].get("cornerRadius", self._radius) if len(self.exits[vertex]) == 2 else 0
 
-    def loops(self, region: Mapping[str, Any]) -> list[list[Step]]:
-        """A region's loops, each segment turned to follow the one before."""
-        walks = []
-        for loop in filter(None, region["loops"]):
-            steps = [self.steps[index] for index in loop]
-            if len(steps) > 1 and steps[0].end not in (steps[1].start, steps[1].end):
-                steps[0] = steps[0].back()
-            walk = steps[:1]
-            for step in steps[1:]:
-                step = step.back() if step.start != walk[-1].end == step.end else step
-                if abs(step.curve[0] - walk[-1].curve[-1]) > TINY:
-                    walk.append(Step(-1, walk[-1].end, step.start, (walk[-1].curve[-1], step.curve[0])))
-                walk.append(step)
-            walks.append(walk)
-        return walks
+    def _walk(self, loop: Sequence[int]) -> list[Step]:
+        """A region's loop, each segment turned to follow the one before."""
+        steps = [self.steps[index] for index in loop]
+        if len(steps) > 1 and steps[0].end not in (steps[1].start, steps[1].end):
+            steps[0] = steps[0].back()
+        walk = steps[:1]
+        for step in steps[1:]:
+            step = step.back() if step.start != walk[-1].end == step.end else step
+            if abs(step.curve[0] - walk[-1].curve[-1]) > TINY:
+                walk.append(Step(-1, walk[-1].end, step.start, (walk[-1].curve[-1], step.curve[0])))
+            walk.append(step)
+        return walk
+
+    def _loop_contour(self, loop: Sequence[int], rounded: bool) -> Contour:
+        """Most loops already run one way round, and need no walk."""
+        starts, ends = zip(*[self._ends[index] for index in loop], strict=True)
+        if ends == (*starts[1:], starts[0]) and not (rounded and self._has_radii):
+            return Contour(tuple([self._curves[index] for index in loop]), True)
+        return self.contour(self._walk(loop), rounded=rounded)
 
     def region_path(self, region: Mapping[str, Any], *, rounded: bool = True) -> Path:
-        contours = (self.contour(walk, rounded=rounded) for walk in self.loops(region))
+        contours = (self._loop_contour(loop, rounded) for loop in region["loops"] if loop)
         return path_of(contours, region["windingRule"] == "EVENODD")
 
     def chains(self, segments: Iterable[int] | None = None) -> list[list[Step]]:

@@ -95,13 +95,17 @@ def stored_glyphs(
         data = blobs[key] = blobs.get(key) or document.blobs.get(key) or b""
         if not data or (shift := _shift(stored, values, size)) is None:
             return None
-        return [
-            StoredGlyph(data[start : start + length], x + shift[0], y + shift[1], *rest)
-            for start, length, x, y, *rest in GLYPH.iter_unpack(data[offset : offset + count * GLYPH.size])
-            if isfinite(x + y + sum(rest))
-        ]
+        return list(_unpacked_glyphs(data, data[offset : offset + count * GLYPH.size], *shift))
     except (error, KeyError, TypeError, ValueError):  # Edited by hand, in a .json file.
         return None
+
+
+def _unpacked_glyphs(data: bytes, records: bytes, dx: float, dy: float) -> Iterator[StoredGlyph]:
+    outlines: dict[tuple[int, int], bytes] = {}  # One object for each, so that caches hash it once.
+    for start, length, x, y, size, advance, rotation, character, is_emoji in GLYPH.iter_unpack(records):
+        if isfinite(x + y + size + advance + rotation):
+            outline = outlines.get((start, length)) or outlines.setdefault((start, length), data[start : start + length])
+            yield StoredGlyph(outline, x + dx, y + dy, size, advance, rotation, character, is_emoji)
 
 
 def stored_glyph_paths(
