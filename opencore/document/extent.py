@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from opencore.document.record import Props, Record
-from opencore.document.references import references
 from opencore.errors import LimitError, ToolError
 
 if TYPE_CHECKING:
@@ -15,7 +14,10 @@ if TYPE_CHECKING:
 
 def components_in(document: Document, props: Props) -> Iterator[Record]:
     """The components that an instance shows: its own, and those swapped into it."""
-    return (document.records[id] for id in set(references(props)) if id in document.components)
+    layers = (props, *props.get("overridesByPath", {}).values())
+    named = {layer["componentId"] for layer in layers if "componentId" in layer}
+    named.update(value for layer in layers for value in layer.get("propertyValues", {}).values() if type(value) is str)
+    return (document.records[id] for id in named if id in document.components)
 
 
 def extent(document: Document, record: Record) -> tuple[int, int]:

@@ -104,7 +104,9 @@ def _unpacked_glyphs(data: bytes, records: bytes, dx: float, dy: float) -> Itera
     outlines: dict[tuple[int, int], bytes] = {}  # One object for each, so that caches hash it once.
     for start, length, x, y, size, advance, rotation, character, is_emoji in GLYPH.iter_unpack(records):
         if isfinite(x + y + size + advance + rotation):
-            outline = outlines.get((start, length)) or outlines.setdefault((start, length), data[start : start + length])
+            outline = outlines.get((start, length)) or outlines.setdefault(
+                (start, length), data[start : start + length]
+            )
             yield StoredGlyph(outline, x + dx, y + dy, size, advance, rotation, character, is_emoji)
 
 

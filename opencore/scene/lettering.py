@@ -139,8 +139,9 @@ def _glyph_bounds(outline: Callable[[GlyphRun], Path], face: Face, glyph: int) -
 def _stored(values: Props, glyphs: list[StoredGlyph], resolve: Resolve, size: tuple[float, float]) -> Iterator[Item]:
     characters = values["characters"]
     for fills, stretch in _stretches(values, glyphs, "fills"):
-        last = max(glyph.character for glyph in stretch)
-        end = min((glyph.character for glyph in glyphs if glyph.character > last), default=len(characters))
+        others = glyphs if len(stretch) < len(glyphs) else ()
+        last = max(glyph.character for glyph in stretch) if others else 0
+        end = min((glyph.character for glyph in others if glyph.character > last), default=len(characters))
         if (paints := resolve(fills)) and (bounds := _stored_bounds(stretch)):
             commands = cast("tuple[Command, ...]", StoredOutlines(stretch, characters, end))
             yield Shape(Path(commands), paints, bounds)
@@ -151,13 +152,17 @@ def _stored(values: Props, glyphs: list[StoredGlyph], resolve: Resolve, size: tu
 
 def _stored_bounds(glyphs: Sequence[StoredGlyph]) -> Box | None:
     """As `placement` puts them, but without a matrix for each."""
-    hulls = [(glyph, hull) for glyph in glyphs if (hull := points_of(glyph.outline).hull)]
-    if any(glyph.rotation or glyph.size < 0 for glyph in glyphs):
-        return union(transform_box(StoredOutlines.placement(glyph), hull) for glyph, hull in hulls)
-    return union(
-        (x + left * size, floor(y + 0.5) - (bottom + height) * size, width * size, height * size)
-        for (_, x, y, size, _, _, _, _), (left, bottom, width, height) in hulls
-    )
+    boxes = []
+    for glyph in glyphs:
+        outline, x, y, size, _, rotation, _, _ = glyph
+        if not (hull := points_of(outline).hull):
+            continue
+        if rotation or size < 0:
+            boxes.append(transform_box(StoredOutlines.placement(glyph), hull))
+        else:
+            left, bottom, width, height = hull
+            boxes.append((x + left * size, floor(y + 0.5) - (bottom + height) * size, width * size, height * size))
+    return union(boxes)
 
 
 def _stretches(values: Props, glyphs: list[StoredGlyph], name: str) -> Iterator[tuple[Any, tuple[StoredGlyph, ...]]]:

@@ -73,14 +73,14 @@ def _glyph_path(face: Face, size: float, glyph: int) -> skia.Path:
 def stored_path(outlines: StoredOutlines) -> skia.Path:
     path = skia.Path()
     for glyph in outlines.glyphs:
-        matrix = outlines.placement(glyph)
-        path.addPath(_stored_glyph_path(glyph.outline, matrix[:4]), *matrix[4:])
+        a, b, c, d, x, y = outlines.placement(glyph)
+        path.addPath(_stored_glyph_path(glyph.outline, a, b, c, d), x, y)
     return path
 
 
 @lru_cache(8192)
-def _stored_glyph_path(outline: bytes, linear: tuple[float, float, float, float]) -> skia.Path:
+def _stored_glyph_path(outline: bytes, a: float, b: float, c: float, d: float) -> skia.Path:
     verbs, coordinates, _ = points_of(outline)
     path = from_points(verbs, coordinates)
-    path.transform(to_matrix((*linear, 0, 0)))
+    path.transform(to_matrix((a, b, c, d, 0, 0)))
     return path

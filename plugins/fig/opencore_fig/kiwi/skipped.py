@@ -14,14 +14,14 @@ _STRIDE = 8
 
 
 class Skipped(Sequence[Any]):
-    """It compares and prints as its list does."""
+    """It compares and prints as its list does. `decode` gives that list without keeping it."""
 
     def __init__(self, length: int, decode: Callable[[], list[Any]]) -> None:
-        self._length, self._decode = length, decode
+        self._length, self.decode = length, decode
 
     @cached_property
     def _items(self) -> list[Any]:
-        return self._decode()
+        return self.decode()
 
     def __len__(self) -> int:
         return self._length

@@ -118,10 +118,12 @@ class Components:
         }
 
     def assignments(self, raw: Raw, component: str | None) -> Props:
+        if "componentPropAssignments" not in raw:
+            return {}
         keys = self.keys(component)
         return {
             keys[id]: value
-            for each in raw.get("componentPropAssignments", ())
+            for each in raw["componentPropAssignments"]
             if "defID" in each and (id := id_of(each["defID"])) in keys
             if (value := self.value(each.get("value"), each.get("varValue"))) is not None
         }
@@ -219,7 +221,7 @@ class Places:
     """Follows paths from one instance. A path that leads nowhere is left over from an older component."""
 
     def __init__(self, components: Components, start: Place) -> None:
-        self._components = components
+        self.start, self._components = start, components
         self._known: dict[KeyPath, Place | None] = {(): start}
 
     def find(self, path: KeyPath) -> Place | None:

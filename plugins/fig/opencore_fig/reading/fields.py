@@ -27,20 +27,17 @@ _PARTS = [(parts, (parts.whole, parts.flag, *parts.fields)) for parts in names.P
 def read_fields(index: Index, raw: Raw, base: Raw | None = None) -> Props:
     """The properties that `raw` speaks of. Where it is partial, `base` is the node that it amends."""
     props: Props = {}
-    whole, known = base | raw if base else raw, _FIELDS if index.edition > 1 else _FIRST_FIELDS
+    whole, is_first = base | raw if base else raw, index.edition == 1
+    plain, readers = _FIRST_EDITION if is_first else _LATER_EDITIONS
     for field, value in raw.items():
-        if field not in known:
-            continue
-        if field in names.PLAIN:
-            name, checked = _plain(field, value)
+        if field in plain:
+            name, checked = plain[field](value)
             if checked is None:
                 _warn_of_option(index, whole, field, value)
-            elif known is _FIELDS or not index.lacks(value):
+            elif not (is_first and index.lacks(value)):
                 props[name] = checked
-        elif field in _READERS:
-            props.update(_READERS[field](index, whole, value))
-        else:
-            props.update(_bindings(index, raw))
+        elif field in readers:
+            props |= readers[field](index, raw if field in names.CONSUMPTION_MAPS else whole, value)
     for parts, fields in _PARTS:
         if not raw.keys().isdisjoint(fields):
             props.update(_parts(parts, raw, whole))
@@ -49,7 +46,6 @@ def read_fields(index: Index, raw: Raw, base: Raw | None = None) -> Props:
     return props
 
 
-@lru_cache(maxsize=1 << 14, typed=True)
 def _plain(field: str, value: Any) -> tuple[str, Any]:
     """None stands for a value that our property cannot hold. The file keeps it."""
     name, spellings = names.PLAIN[field]
@@ -61,7 +57,7 @@ def _plain(field: str, value: Any) -> tuple[str, Any]:
 
 def is_unknown(field: str, value: object) -> bool:
     """For a field that holds an enum."""
-    return value is not None and _plain(field, value)[1] is None
+    return value is not None and _PLAIN[field](value)[1] is None
 
 
 def _warn_of_option(index: Index, node: Raw, field: str, value: object) -> None:
@@ -109,7 +105,7 @@ def _features(node: Raw) -> Props:
 
 
 def _list(field: str, index: Index, node: Raw, items: list[Raw]) -> Props:
-    return {LISTS[field][0]: index.remembered(items, lambda: read_list(index, field, items))}
+    return {LISTS[field][0]: index.remembered(lambda: read_list(index, field, items), items) if items else []}
 
 
 def _style(name: str, index: Index, node: Raw, reference: Raw) -> Props:
@@ -178,7 +174,7 @@ def bound_fields(index: Index, field: str, data: Raw) -> dict[str, str]:
     return {name: alias["id"] for name, each in sources.items() if name and (alias := index.alias(each))}
 
 
-def _bindings(index: Index, node: Raw) -> Props:
+def _bindings(index: Index, node: Raw, entries: Raw) -> Props:
     bindings: Props = {}
     for field, data in consumed(node).items():
         bindings |= bound_fields(index, field, data)
@@ -260,6 +256,7 @@ def _guides(index: Index, node: Raw, guides: list[Raw]) -> Props:
 _READERS: dict[str, Reader] = {
     **{field: partial(_list, field) for field in LISTS},
     **{field: partial(_style, name) for name, fields in names.STYLE_FIELDS.items() for field in fields},
+    **dict.fromkeys(names.CONSUMPTION_MAPS, _bindings),
     "frameMaskDisabled": lambda index, node, disabled: {"clipsContent": not disabled},
     "dashPattern": lambda index, node, dashes: {"dashPattern": [size(each) for each in dashes]},
     "stackCounterSpacing": lambda index, node, gap: {"counterAxisSpacing": size(gap) if isfinite(gap) else None},
@@ -286,5 +283,9 @@ _READERS: dict[str, Reader] = {
     "arcData": _arc,
     "guides": _guides,
 }
-_FIELDS = frozenset({*names.PLAIN, *names.CONSUMPTION_MAPS, *_READERS})
-_FIRST_FIELDS = _FIELDS - names.SECOND_EDITION
+_PLAIN = {field: lru_cache(256, typed=True)(partial(_plain, field)) for field in names.PLAIN}
+_LATER_EDITIONS = (_PLAIN, _READERS)
+_FIRST_EDITION = (
+    {field: read for field, read in _PLAIN.items() if field not in names.SECOND_EDITION},
+    {field: read for field, read in _READERS.items() if field not in names.SECOND_EDITION},
+)

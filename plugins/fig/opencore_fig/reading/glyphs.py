@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import chain
 from typing import Any
 
 from opencore.scene import GLYPH
+from opencore_fig.kiwi import Skipped
 from opencore_fig.raw import Raw
 from opencore_fig.reading.index import Index
 
@@ -15,10 +18,10 @@ _ORIGIN = {"x": 0, "y": 0}
 def pack_glyphs(glyphs: Iterable[tuple[Any, ...]], count: int) -> bytes:
     """Each is its outline and then the other fields of its record. The records come first, in their order."""
     records, starts, end = [], {b"": 0}, count * GLYPH.size
-    for outline, *fields in glyphs:
+    for outline, x, y, em, advance, rotation, character, is_emoji in glyphs:
         if outline not in starts:
             starts[outline], end = end, end + len(outline)
-        records.append(GLYPH.pack(starts[outline], len(outline), *fields))
+        records.append(GLYPH.pack(starts[outline], len(outline), x, y, em, advance, rotation, character, is_emoji))
     return b"".join([*records, *starts])
 
 
@@ -36,24 +39,23 @@ class GlyphPack:
         return [self._key, (self.count - len(glyphs)) * GLYPH.size, len(glyphs)]
 
     def data(self) -> bytes:
-        return pack_glyphs(
-            (glyph for text in self._texts for glyph in self._glyphs(list(text[0]), text[1])), self.count
-        )
+        index = self._index
+        texts = (index.remembered(partial(_glyph_rows, index, *text), text[0], text[1] or None) for text in self._texts)
+        return pack_glyphs(chain.from_iterable(texts), self.count)
 
-    def _glyphs(self, glyphs: list[Raw], style_ids: list[int]) -> Iterator[tuple[Any, ...]]:
-        for at, glyph in enumerate(glyphs):
-            get = glyph.get
-            position, is_emoji, character = (
-                get("position", _ORIGIN),
-                bool(get("emojiCodePoints")),
-                get("firstCharacter"),
-            )
-            if character is None:  # A list marker, or in an old file all the text of one style.
-                following = glyphs[at + 1].get("firstCharacter") if at + 1 < len(glyphs) else None
-                character = first_with(style_ids, get("styleID", 0)) if following is None else following
-            outline = b"" if is_emoji else self._index.blob(get("commandsBlob"))
-            x, y, em, advance = position["x"], position["y"], get("fontSize", 1), get("advance", 0)
-            yield outline, x, y, em, advance, get("rotation", 0), character, is_emoji
+
+def _glyph_rows(index: Index, stored: Sequence[Raw], style_ids: list[int]) -> list[tuple[Any, ...]]:
+    rows, glyphs, blob = [], stored.decode() if isinstance(stored, Skipped) else stored, index.blob
+    for at, glyph in enumerate(glyphs):
+        get = glyph.get
+        position, is_emoji, character = get("position", _ORIGIN), bool(get("emojiCodePoints")), get("firstCharacter")
+        if character is None:  # A list marker, or in an old file all the text of one style.
+            following = glyphs[at + 1].get("firstCharacter") if at + 1 < len(glyphs) else None
+            character = first_with(style_ids, get("styleID", 0)) if following is None else following
+        outline = b"" if is_emoji else blob(get("commandsBlob"))
+        x, y, em, advance = position["x"], position["y"], get("fontSize", 1), get("advance", 0)
+        rows.append((outline, x, y, em, advance, get("rotation", 0), character, is_emoji))
+    return rows
 
 
 def first_with(style_ids: list[int], style: int) -> int:

@@ -54,7 +54,7 @@ def key_of(node: Raw) -> str:
 
 class Index:
     def __init__(self, message: Message, version: int, edition: int) -> None:
-        self._read: dict[int, tuple[object, Any]] = {}
+        self._read: dict[tuple[int, ...], tuple[Any, ...]] = {}
         self.message, self.edition = message, edition
         self.nodes: Mapping[str, Raw] = message
         self.warnings: dict[str, None] = {}
@@ -135,11 +135,12 @@ class Index:
     def warn(self, message: str) -> None:
         self.warnings[message] = None
 
-    def remembered(self, raw: object, read: Callable[[], T]) -> T:
-        """Reads a decoded value once, however many nodes share it."""
-        if id(raw) not in self._read:
-            self._read[id(raw)] = (raw, read())
-        result: T = self._read[id(raw)][1]
+    def remembered(self, read: Callable[[], T], *raws: object) -> T:
+        """Reads decoded values once, however many nodes share them."""
+        key = tuple(map(id, raws))
+        if key not in self._read:
+            self._read[key] = (read(), *raws)
+        result: T = self._read[key][0]
         return result
 
     def blob(self, index: int | None) -> bytes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from opencore.document import CORNERS, PROPERTIES, Props, Record, inherited_props, overlay, rescaled, value_of
 from opencore.layout import HELD, hugs
@@ -21,6 +22,8 @@ INHERITED = frozenset(name for name in applicable("INSTANCE") if PROPERTIES[name
 MERGED = frozenset(name for name, each in PROPERTIES.items() if each.merges)
 OVERRIDABLE = frozenset(name for name, each in PROPERTIES.items() if each.overridable)
 
+_SINGLE = INHERITED - MERGED
+_FALLING_BACK = frozenset(name for name, each in PROPERTIES.items() if each.fallback)
 _LOOKS = frozenset(
     {"fills", "strokes", "effects", "opacity", "blendMode", "clipsContent", "cornerRadius", "cornerSmoothing"}
     | {"fillStyleId", "strokeStyleId", "effectStyleId", *CORNERS}
@@ -30,29 +33,34 @@ _NOT_REPEATED = frozenset(
     {"reactions", "numberOfFixedChildren", "overlayPositionType", "overlayBackground", "overlayBackgroundInteraction"}
     | {*HELD}
 )
+_INSIDE_FIELDS = ("symbolData", "derivedSymbolData", "componentPropAssignments")
 
 DerivedText = tuple[str, Raw]
 """A layer's path and its derived layout."""
+
+
+class _Inside(NamedTuple):
+    """What an instance says of its layers. Copies of an instance share it."""
+
+    overrides: dict[str, Props]
+    of_itself: list[Raw]
+    """The overrides whose path ends at the instance."""
+    assigned: Props
+    boxes: Props
+    values: Props
+    texts: list[DerivedText]
 
 
 def read_instance(
     index: Index, components: Components, id: str, dense: Props, main: Record | None
 ) -> tuple[Props, list[DerivedText]]:
     """Reduce the properties of an instance to those that it does not take from `main`."""
-    node, places = index.nodes[id], components.places(id)
+    node = index.nodes[id]
     scale = max(1e-3, size(node.get("symbolData", {}).get("uniformScaleFactor", 1)) or 1)
-    overrides: dict[str, Props] = {}
-    for path, raw in components.overrides(id).items():
-        if path and (place := places.find(path)):
-            # Figma keeps overrides at the component's scale, and we at the instance's.
-            overlay(overrides.setdefault(place.path, {}), rescaled(read_override(index, components, raw, place), scale))
-    for raw, at in components.assigning(id, places) if index.edition > 1 else ():
-        for layer, implied in (
-            *_styled_values(index, components, raw, at),
-            *slot_overrides(index, components, raw, at),
-        ):
-            overlay(overrides.setdefault(layer, {}), rescaled(implied, scale))
-    chosen = overrides.pop("", {})
+    inside = index.remembered(lambda: _read_inside(index, components, id, scale), *map(node.get, _INSIDE_FIELDS))
+    chosen: Props = {}
+    for raw in inside.of_itself:
+        overlay(chosen, rescaled(read_override(index, components, raw, id, components.component_of(node)), scale))
     inherited = inherited_props(main, scale)
     own = _effective(node, sparse("INSTANCE", dense), inherited, chosen) if main else sparse("INSTANCE", dense)
     if main and index.edition > 1 and ("width" in chosen or not inherited.keys().isdisjoint(HELD)):
@@ -64,16 +72,38 @@ def read_instance(
         props["componentId"] = main.id
         if "name" in props and "name" not in chosen and props["name"] in _former_names(index, main):
             del props["name"]
-    boxes, values, texts = _derived(index, id, places)
-    _keep_swapped_sizes(index, overrides, boxes, scale)
+    has_boxes = "derivedSymbolData" in node or not (inside.overrides or "width" in props)
     extras = {
         "scaleFactor": scale,
-        "overridesByPath": {path: override for path, override in overrides.items() if override},
-        "propertyValues": components.assignments(node, main.id if main else None) | chosen.get("propertyValues", {}),
-        "storedBoxes": boxes if "derivedSymbolData" in node or not (overrides or "width" in props) else None,
-        "storedValues": values,
+        "overridesByPath": {path: override for path, override in inside.overrides.items() if override},
+        "propertyValues": (inside.assigned if main else {}) | chosen.get("propertyValues", {}),
+        "storedBoxes": inside.boxes if has_boxes else None,
+        "storedValues": inside.values,
     }
-    return props | sparse("INSTANCE", extras), texts
+    return props | sparse("INSTANCE", extras), inside.texts
+
+
+def _read_inside(index: Index, components: Components, id: str, scale: float) -> _Inside:
+    """Figma keeps overrides at the component's scale, and we at the instance's."""
+    places, of_itself = components.places(id), []
+    overrides: dict[str, Props] = {}
+    for path, raw in components.overrides(id).items():
+        if not (place := path and places.find(path)):
+            continue
+        if place.path:
+            override = read_override(index, components, raw, place.id, place.component)
+            overlay(overrides.setdefault(place.path, {}), rescaled(override, scale))
+        else:
+            of_itself.append(raw)
+    for raw, at in components.assigning(id, places) if index.edition > 1 else ():
+        for layer, implied in (
+            *_styled_values(index, components, raw, at),
+            *slot_overrides(index, components, raw, at),
+        ):
+            overlay(overrides.setdefault(layer, {}), rescaled(implied, scale))
+    boxes, values, texts = _derived(index, id, places)
+    _keep_swapped_sizes(index, overrides, boxes, scale)
+    return _Inside(overrides, of_itself, places.start.assigned, boxes, values, texts)
 
 
 def _styled_values(index: Index, components: Components, raw: Raw, place: Place) -> Iterator[tuple[str, Props]]:
@@ -90,7 +120,7 @@ def _styled_values(index: Index, components: Components, raw: Raw, place: Place)
 def _effective(node: Raw, own: Props, inherited: Props, chosen: Props) -> Props:
     """Figma repeats the component's values on an instance, where generators leave them out or stale."""
     is_bare = "strokeWeight" not in node or ("layoutMode" in inherited and "stackMode" not in node)
-    absent = (INHERITED - MERGED - own.keys()) | {"strokeAlign"} if is_bare else _NOT_REPEATED - own.keys()
+    absent = (_SINGLE - own.keys()) | {"strokeAlign"} if is_bare else _NOT_REPEATED - own.keys()
     taken = _LOOKS | absent | (frozenset() if "size" in node else {"width", "height"})
     layered = dict(inherited)
     overlay(layered, chosen)
@@ -108,8 +138,9 @@ def _former_names(index: Index, main: Record) -> list[str]:
     ]
 
 
-def read_override(index: Index, components: Components, raw: Raw, place: Place) -> Props:
-    type, source = index.types[place.id], index.nodes[place.id]
+def read_override(index: Index, components: Components, raw: Raw, id: str, component: str | None) -> Props:
+    """Of the layer `id`, which shows `component` if it is an instance."""
+    type, source = index.types[id], index.nodes[id]
     props = read_fields(index, raw, source)
     if "size" in raw:
         props["width"], props["height"] = size(raw["size"]["x"]), size(raw["size"]["y"])
@@ -122,7 +153,7 @@ def read_override(index: Index, components: Components, raw: Raw, place: Place) 
         props.pop("textStyleId", None)
     if swap := index.target(raw.get("overriddenSymbolID"), "COMPONENT"):
         props["componentId"] = swap
-    if assigned := components.assignments(raw, place.component):
+    if assigned := components.assignments(raw, component):
         props["propertyValues"] = assigned
     allowed = applicable(type)
     return {name: value for name, value in props.items() if name in allowed and name in OVERRIDABLE}
@@ -148,7 +179,10 @@ def _differences(own: Props, inherited: Props, chosen: Props, keeps_bindings: bo
     """`chosen` are the values that Figma calls overrides."""
     bound, was_bound = own.get("bindings", {}), inherited.get("bindings", {})
     props = {name: value for name, value in own.items() if name not in INHERITED}
-    for name in (own.keys() | inherited.keys() | chosen.keys()) & INHERITED - MERGED:
+    unlike = {name for name in own.keys() | inherited.keys() if own.get(name) != inherited.get(name)}
+    for name in (
+        unlike.union(chosen, was_bound, _FALLING_BACK) & (own.keys() | inherited.keys() | chosen.keys()) & _SINGLE
+    ):
         value, style = value_of(own, name), PROPERTIES[name].style
         if name in was_bound and name not in bound and (name in chosen or not keeps_bindings):
             props[name] = value

@@ -19,7 +19,7 @@ def read_network(index: Index, id: str, node: Raw, props: Props) -> Props:
     data = node.get("vectorData", {})
     if blob := index.blob(data.get("vectorNetworkBlob")):
         styles = {raw.get("styleID"): read_fields(index, raw) for raw in data.get("styleOverrideTable", ())}
-        if packed := index.remembered(blob, lambda: _packed(blob)):
+        if packed := index.remembered(lambda: _packed(blob), blob):
             return (_styled(blob, styles, props) or packed) | _size(data.get("normalizedSize") or node.get("size"))
         index.warn(f"The vector network of {id} is damaged, so its stored outline stands in for it.")
     paths = [
@@ -43,6 +43,8 @@ def _packed(blob: bytes) -> Props | None:
 
 def _styled(blob: bytes, styles: dict[int, Props], props: Props) -> Props | None:
     """The network with its styles applied, if they change anything."""
+    if not styles:
+        return None
     joints = {
         id: {name: style[name] for name in VERTEX_STYLE if name in style and style[name] != value_of(props, name)}
         for id, style in styles.items()

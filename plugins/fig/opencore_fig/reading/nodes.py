@@ -18,6 +18,7 @@ from opencore_fig.reading.text import departs_from_style, read_text
 
 _CONSTRAINTS = {name: name for name in ("MIN", "CENTER", "MAX", "STRETCH", "SCALE")} | {"FIXED_MAX": "MAX"}
 _TRACK_TYPES = ("FLEX", "FIXED", "HUG")
+_TRACK_SIZES = ("gridRowsSizing", "gridColumnsSizing")
 MAX_TRACKS = 1000
 _UPRIGHT = [1, 0, 0, 1]
 REMOTE_MARKS = ("sourceLibraryKey", "publishFile", "sharedStyleReference", "sharedSymbolReference")
@@ -108,15 +109,15 @@ def read_node(index: Index, id: str, box: Box | None) -> Props:
 def _has_unknown_layout(index: Index, id: str) -> bool:
     """Our layout would misplace its children, so the frame is read as one without any."""
     node, options = index.nodes[id], index.message.options
-    if any(is_unknown(field, node.get(field)) for field in names.LAYOUT_CHOICES):
+    if any(is_unknown(field, node[field]) for field in names.LAYOUT_CHOICES if field in node):
         return True
-    sizes = (each for axis in ("Row", "Column") for each in node.get(f"grid{axis}sSizing", {}).get("entries", ()))
+    sizes = [each for field in _TRACK_SIZES if field in node for each in node[field].get("entries", ())]
     if any(each.get("trackSize", {}).get("maxSizing", {}).get("type", "FLEX") not in _TRACK_TYPES for each in sizes):
         index.warn(f'A track of the grid "{node.get("name", "")}" is of an unknown kind, so its layers stay in place.')
         return True
     grown = index.remembered(
-        names.CHILD_CHOICES,
         lambda: [field for field in names.CHILD_CHOICES if any(is_unknown(field, each) for each in options(field))],
+        names.CHILD_CHOICES,
     )
     return any(is_unknown(field, index.field(child, field)) for field in grown for child in index.children.get(id, ()))
 
