@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import glob
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -46,6 +46,7 @@ def write_atomically(path: Path, data: bytes, *, overwrite: bool = True) -> None
     """
     with staged_write(path, data) as publish:
         publish(overwrite)
+    sync_folders([path])
 
 
 @contextmanager
@@ -53,15 +54,14 @@ def staged_write(path: Path, data: bytes, *, like: Path | None = None) -> Iterat
     """Put `data` on disk beside `path`, with the mode and owner of the file there, or of `like`.
 
     The block gets a function that moves it into place. That takes whether to overwrite, and tells whether it wrote.
+    The move is durable after `sync_folders`.
     """
     target = path.resolve()
     scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
 
     def publish(overwrite: bool) -> bool:
         with _writing(path):
-            written = bool(scratch.replace(target)) if overwrite else _create(scratch, target)
-            _sync_folder(target.parent)
-            return written
+            return bool(scratch.replace(target)) if overwrite else _create(scratch, target)
 
     try:
         with _writing(path):
@@ -115,13 +115,17 @@ def _create(scratch: Path, target: Path) -> bool:
     return True
 
 
-def _sync_folder(folder: Path) -> None:
-    if os.name == "posix":  # Windows cannot open a folder, and journals renames itself.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+def sync_folders(files: Iterable[Path]) -> None:
+    """Make the names of these files durable, with one sync for each folder."""
+    if os.name != "posix":  # Windows cannot open a folder, and journals renames itself.
+        return
+    for folder, file in {(each.resolve() if each.is_symlink() else each).parent: each for each in files}.items():
+        with _writing(file):
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
 
 
 def confine(root: Path, path: str | Path) -> Path:

@@ -25,6 +25,7 @@ from opencore.document.rebasing import rebase
 from opencore.document.record import Props, Record, Row
 from opencore.document.references import references
 from opencore.document.spread import top_right
+from opencore.document.stored_text import GLYPH, decorated_ranges
 from opencore.document.text_key import standing_text, text_key
 from opencore.document.variables import BINDABLE, STYLE_TYPES, Resolver, is_alias
 
@@ -33,6 +34,7 @@ __all__ = [
     "CORNERS",
     "DEFAULTS",
     "FONT_WEIGHTS",
+    "GLYPH",
     "PROPERTIES",
     "SIDES",
     "STYLE_NAMES",
@@ -55,6 +57,7 @@ __all__ = [
     "check_expansion",
     "css_slug",
     "current_page",
+    "decorated_ranges",
     "first_free_prefix",
     "font_weight",
     "inherited_props",

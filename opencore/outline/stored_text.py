@@ -1,16 +1,4 @@
-"""Draws imported text from the outlines that came with it, so that it needs no font.
-
-A `storedText` value holds:
-
-- `key`: the `text_key` that it was laid out for.
-- `width`, `boxHeight`: the box that it was laid out in.
-- `height`, `baseline`: those of the lines themselves.
-- `unwrapped`: whether only line ends break it. `textWidth` is the width at which they would.
-- `glyphs`: [blob key, offset, count] of `GLYPH` records. The same blob holds their outlines.
-- `lines`: [x, baseline, width, top, height, first character, end character] for each.
-- `rules`: [x, y, width, height, character] of underlines and strike-throughs, and `ruled`,
-  the `decorated_ranges` that those were made for.
-"""
+"""Draws imported text from the outlines that came with it, so that it needs no font."""
 
 from __future__ import annotations
 
@@ -18,14 +6,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from math import cos, floor, isfinite, sin
 from struct import Struct, error
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from opencore.document import Blobs, Document, Props, standing_text, value_of
-from opencore.geometry import Command, Path
-
-GLYPH = Struct("<IIfffffI?")
-"""The offset and length of the outline, then the other fields of `StoredGlyph`."""
+from opencore.document import GLYPH, Blobs, Document, Props, decorated_ranges, standing_text
+from opencore.geometry import Command, Matrix, Path
 
 _VERBS = tuple((verb, Struct(f"<{count}f")) for verb, count in zip("ZMLQC", (0, 2, 2, 4, 6), strict=True))
 _SHARE = {"CENTER": 0.5, "RIGHT": 1.0, "BOTTOM": 1.0}
@@ -51,6 +36,15 @@ class StoredGlyph(NamedTuple):
     """It has no outline. Its picture fills an em square that stands a little below the baseline."""
 
 
+def placement(glyph: StoredGlyph) -> Matrix:
+    """From its outline to its text."""
+    _, x, y, size, _, rotation, _, _ = glyph
+    if not rotation:  # Figma draws baselines on whole pixels.
+        return (size, 0, 0, -size, x, floor(y + 0.5))
+    a, b = size * cos(rotation), -size * sin(rotation)
+    return (a, b, b, -a, x, y)
+
+
 @lru_cache(maxsize=4096)
 def unpack_path(data: bytes) -> Path:
     """Read commands, each an index into `ZMLQC` and 32-bit floats. Damage ends the path."""
@@ -69,17 +63,6 @@ def unpack_path(data: bytes) -> Path:
 def pack_path(path: Path) -> bytes:
     codes = (("ZMLQC".index(verb), numbers) for verb, *numbers in path.commands)
     return b"".join(bytes((code,)) + _VERBS[code][1].pack(*numbers) for code, numbers in codes)
-
-
-def decorated_ranges(values: Props) -> list[list[Any]]:
-    """[start, end, decoration] of every underlined or struck range."""
-    base, at, ranges = value_of(values, "textDecoration"), 0, []
-    for run in value_of(values, "textRuns"):
-        if run.get("textDecoration", base) != base:
-            ranges += [[at, run["start"], base], [run["start"], run["end"], run["textDecoration"]]]
-            at = run["end"]
-    ranges.append([at, len(value_of(values, "characters")), base])
-    return [each for each in ranges if each[0] < each[1] and each[2] != "NONE"]
 
 
 def stored_glyphs(
@@ -117,12 +100,10 @@ def stored_glyph_paths(
     glyphs = stored_glyphs(document, values, size)
     if glyphs is None:
         return None
-    paths = []
-    for glyph in glyphs:
-        if (outline := unpack_path(glyph.outline)).commands:
-            a, b = glyph.size * cos(glyph.rotation), -glyph.size * sin(glyph.rotation)
-            y = glyph.y if glyph.rotation else floor(glyph.y + 0.5)  # Figma draws baselines on whole pixels.
-            paths.append((outline.transformed((a, b, b, -a, glyph.x, y)), glyph.character))
+    outlines = ((unpack_path(glyph.outline), glyph) for glyph in glyphs)
+    paths = [
+        (outline.transformed(placement(glyph)), glyph.character) for outline, glyph in outlines if outline.commands
+    ]
     for x, y, width, height, character in stored_rules(values, glyphs, size):
         corners = (("M", x, y), ("L", x + width, y), ("L", x + width, y + height), ("L", x, y + height), ("Z",))
         paths.append((Path(corners), character))

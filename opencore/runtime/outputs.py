@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from opencore.errors import FileError
-from opencore.files import staged_write
+from opencore.files import staged_write, sync_folders
 
 
 class OutputFile(NamedTuple):
@@ -38,3 +38,4 @@ def writing(files: list[OutputFile]) -> Iterator[None]:
         for file, publish in staged:
             if not publish(file.overwrite) and file.path.read_bytes() != file.data:
                 raise FileError(f"Something else created {file.path} during the call, so it was not written.")
+        sync_folders(file.path for file in latest)

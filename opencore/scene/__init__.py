@@ -1,6 +1,7 @@
 """The resolved scene: paths, paints and placed text, for renderers to draw."""
 
-from opencore.outline.stored_text import GLYPH, decorated_ranges, pack_path, stored_glyphs, unpack_path
+from opencore.document import GLYPH, decorated_ranges
+from opencore.outline.stored_text import pack_path, stored_glyphs, unpack_path
 from opencore.scene.bitmaps import upright_matrix
 from opencore.scene.blending import blends
 from opencore.scene.bounded_cache import BoundedCache

@@ -8,12 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
-from math import cos, floor, isfinite, sin
+from math import floor, isfinite
 from typing import Any, NamedTuple, cast
 
 from opencore.document import Document, Props, value_of
-from opencore.geometry import Box, Command, Matrix, Path, rectangle, transform_box, translation, union
-from opencore.outline.stored_text import StoredGlyph, stored_glyphs, stored_rules, unpack_path
+from opencore.geometry import Box, Command, Path, rectangle, transform_box, translation, union
+from opencore.outline.stored_text import StoredGlyph, placement, stored_glyphs, stored_rules, unpack_path
 from opencore.scene.bounds import shape
 from opencore.scene.links import text_link
 from opencore.scene.model import Glyphs, Item, Link, Paint, Shape
@@ -22,7 +22,8 @@ from opencore.services import Face, GlyphRun, TextEngine
 Resolve = Callable[[list[Props]], tuple[Paint, ...]]
 _ASCENT, _LINE = 0.95, 1.2
 """In em: the box of a line, for links."""
-_PACKED_COMMAND = re.compile(rb"\0|[\x01\x02].{8}|\x03.{16}|\x04.{24}", re.DOTALL)
+_PACKED_COMMAND = re.compile(rb"([\0-\4])((?<=\x04).{24}|(?<=\x03).{16}|(?<=[\x01\x02]).{8}|(?<=\0))", re.DOTALL)
+"""A verb and its numbers."""
 
 
 class Points(NamedTuple):
@@ -36,13 +37,14 @@ class Points(NamedTuple):
 
 @lru_cache(4096)
 def points_of(outline: bytes) -> Points:
-    commands = _PACKED_COMMAND.findall(outline.lstrip(b"\0"))
-    numbers = array("f", b"".join([command[1:] for command in commands]))
+    parts = _PACKED_COMMAND.split(outline.lstrip(b"\0"))
+    coordinates = array("f", b"".join(parts[2::3]))
+    numbers = coordinates.tolist()
     if not (numbers and isfinite(sum(numbers))):
         return Points(b"", array("f"), None)
     xs, ys = numbers[::2], numbers[1::2]
     left, top = min(xs), min(ys)
-    return Points(bytes([command[0] for command in commands]), numbers, (left, top, max(xs) - left, max(ys) - top))
+    return Points(b"".join(parts[1::3]), coordinates, (left, top, max(xs) - left, max(ys) - top))
 
 
 @dataclass(frozen=True)
@@ -54,12 +56,7 @@ class StoredOutlines(Sequence[Command]):
     end: int
     """The index of the character after the last glyph's."""
 
-    @staticmethod
-    def placement(glyph: StoredGlyph) -> Matrix:
-        if not glyph.rotation:  # Figma draws baselines on whole pixels.
-            return (glyph.size, 0, 0, -glyph.size, glyph.x, floor(glyph.y + 0.5))
-        a, b = glyph.size * cos(glyph.rotation), -glyph.size * sin(glyph.rotation)
-        return (a, b, b, -a, glyph.x, glyph.y)
+    placement = staticmethod(placement)
 
     @cached_property
     def _commands(self) -> tuple[Command, ...]:
@@ -158,7 +155,7 @@ def _stored_bounds(glyphs: Sequence[StoredGlyph]) -> Box | None:
         if not (hull := points_of(outline).hull):
             continue
         if rotation or size < 0:
-            boxes.append(transform_box(StoredOutlines.placement(glyph), hull))
+            boxes.append(transform_box(placement(glyph), hull))
         else:
             left, bottom, width, height = hull
             boxes.append((x + left * size, floor(y + 0.5) - (bottom + height) * size, width * size, height * size))

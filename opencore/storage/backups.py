@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from opencore.errors import FileError
-from opencore.files import check_writable, read_bytes, remove_abandoned_writes, staged_write
+from opencore.files import check_writable, read_bytes, remove_abandoned_writes, staged_write, sync_folders
 
 
 def replace_file(path: Path, data: bytes, *, keep_ours: bool = False) -> Path | None:
@@ -72,3 +72,4 @@ def _write(path: Path, data: bytes, like: Path) -> None:
         remove_abandoned_writes(path)
     with staged_write(path, data, like=like) as publish:
         publish(True)
+    sync_folders([path])

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from opencore import FigmaAPI, InvalidValueError, ToolContext, ToolError
@@ -53,6 +52,8 @@ def run_templates(
 
     instances = [described(each) for each in records]
     job = {"instances": instances, "templates": [{"origin": each.origin, "body": _body(each)} for each in templates]}
+    from importlib.resources import files
+
     runtime = files(__package__).joinpath("templates.js").read_text(encoding="utf-8")
     results = ctx.service(SCRIPT).evaluate(ctx, f"{runtime}\nreturn run(JSON.parse({json.dumps(json.dumps(job))}));")
     if failure := next((each for each in results if "failure" in each), None):

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-from opencore.scene import GLYPH
+from opencore.document import GLYPH
 from opencore_fig.kiwi import Skipped
 from opencore_fig.raw import Raw
 from opencore_fig.reading.index import Index

@@ -7,7 +7,6 @@ from binascii import b2a_base64
 from opencore.document import Props, value_of
 from opencore.document.kinds import LARGEST
 from opencore.geometry import Path, is_packed_network, to_network, unpack_network
-from opencore.scene import unpack_path
 from opencore_fig.raw import Raw, size
 from opencore_fig.reading.fields import read_fields
 from opencore_fig.reading.index import Index
@@ -22,9 +21,15 @@ def read_network(index: Index, id: str, node: Raw, props: Props) -> Props:
         if packed := index.remembered(lambda: _packed(blob), blob):
             return (_styled(blob, styles, props) or packed) | _size(data.get("normalizedSize") or node.get("size"))
         index.warn(f"The vector network of {id} is damaged, so its stored outline stands in for it.")
+    return _from_outline(index, node) if node.get("fillGeometry") else {}
+
+
+def _from_outline(index: Index, node: Raw) -> Props:
+    from opencore.scene import unpack_path
+
     paths = [
         Path(unpack_path(index.blob(each.get("commandsBlob"))).commands, each.get("windingRule") == "ODD")
-        for each in node.get("fillGeometry", ())
+        for each in node["fillGeometry"]
     ]
     bounds = [box for path in paths if (box := path.bounds())]
     if not bounds or max(abs(part) for box in bounds for part in box) > LARGEST / 1e3:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from html import unescape
 from itertools import takewhile
 
 from opencore.document import Props
@@ -120,6 +119,8 @@ def _transition(raw: Raw) -> Props | None:
 
 
 def read_annotation(index: Index, raw: Raw) -> Props | None:
+    from html import unescape
+
     rich = str(raw.get("labelV2", ""))
     label = unescape(_TAG.sub("", _BREAK.sub("\n", rich))).strip() if rich else str(raw.get("label", ""))
     pinned = (spelled.ANNOTATED.get(each.get("type", "FILL")) for each in raw.get("properties", ()))

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from opencore.document import Blobs, Document, Props, Record, Resolver, text_key
+from opencore.document import Blobs, Document, Props, Record, Resolver, decorated_ranges, text_key
 from opencore.document.node_types import ROOT_ID
 from opencore.errors import FileError
 from opencore.geometry import Box
-from opencore.scene import decorated_ranges
 from opencore_fig import names
 from opencore_fig.raw import Raw, digest
 from opencore_fig.reading.contents import Content

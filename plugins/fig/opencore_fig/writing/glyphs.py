@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from opencore.document import Props, parse_style, standing_text, text_key, value_of
-from opencore.scene import decorated_ranges, pack_path, stored_glyphs
+from opencore.document import Props, decorated_ranges, parse_style, standing_text, text_key, value_of
+from opencore.scene import pack_path, stored_glyphs
 from opencore.services import GlyphRun, TextLayout, TextLine
 from opencore_fig.raw import Raw, amended, vector
 from opencore_fig.writing.output import Output

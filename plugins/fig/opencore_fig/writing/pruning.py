@@ -6,8 +6,7 @@ from collections.abc import Callable
 from struct import error
 from typing import Any
 
-from opencore.document import Document, Props, Record, standing_text
-from opencore.scene import GLYPH
+from opencore.document import GLYPH, Document, Props, Record, standing_text
 from opencore_fig import names
 from opencore_fig.raw import digest
 from opencore_fig.reading import keep_files

@@ -104,8 +104,9 @@ def path_tag(path: Path, rule: str = "fill-rule", digits: int = 3) -> Tag:
     """For filling only: the line that closes a contour is left out."""
     parts: list[str] = []
     here = start = ["", ""]
-    for index, (verb, *values) in enumerate(path.commands):
-        texts = [format_number(value, digits) for value in values]
+    spelled, end = path.spelled_numbers(digits), 0
+    for index, command in enumerate(path.commands):
+        verb, texts = command[0], spelled[end : (end := end + len(command) - 1)]
         if verb != "L":
             parts.append(verb + " ".join(texts))
         elif texts == here or (texts == start and path.commands[index + 1 : index + 2] == (("Z",),)):
