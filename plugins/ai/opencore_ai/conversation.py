@@ -13,7 +13,7 @@ from opencore import Attachment, Draft, InvalidValueError, OpenCoreError, Sessio
 from opencore.settings import AISettings
 from opencore_ai import attachments, prompts, review
 from opencore_ai.endings import attempt, error_event
-from opencore_ai.keeping import Keeper, storable
+from opencore_ai.keeping import Keeper, State
 from opencore_ai.providers import without_keys
 from opencore_ai.tools.sealing import sealed
 from opencore_ai.tools.toolbox import Toolbox
@@ -25,8 +25,6 @@ Listener = Callable[[JSON], None]
 _CANCEL_SECONDS = 2
 """How long `cancel` waits for the turn to wind down, which takes longer only if a tool ignores it."""
 _DESCRIPTION_LENGTH = 200
-_KEPT = ("proposal", "can_resume", "_events", "_requests", "_last_request", "_news", "_heard_of", "_tokens")
-"""The attributes that outlast a restart, beside the draft and the backend's memory."""
 
 
 class Conversation:
@@ -40,22 +38,10 @@ class Conversation:
         keep: bool = False,
     ) -> None:
         self.draft: Draft | None = None
-        self.proposal: JSON | None = None
-        self.can_resume = False
+        self._state = State()
         self._session, self._settings, self._toolbox = session, settings, toolbox
         self._choose_backend, self._on_event = choose_backend, on_event
         self._model = settings.model
-        self._events: list[JSON] = []
-        self._memory: JSON = {}
-        self._requests: list[str] = []
-        """What the user has asked of the pending proposal."""
-        self._last_request = self._news = ""
-        self._unheard: str | None = None
-        self._unseen: list[Attachment] = []
-        """The prompt and the pictures that a failed turn did not get across."""
-        self._heard_of = ""
-        """The id of the document's latest step when the model last looked."""
-        self._tokens = 0
         self._turn: Turn | None = None
         self._thread: Thread | None = None
         self._interrupt: Callable[[], Any] | None = None
@@ -63,9 +49,18 @@ class Conversation:
         self._idle = Event()
         self._idle.set()
         self._lock = RLock()
-        self._keeper = Keeper(session.path) if keep and session.path else None
+        self._keeper = Keeper(session, session.path) if keep and session.path else None
         if self._keeper:
-            self._restore(self._keeper)
+            self._state, draft = self._keeper.restore()
+            self.draft = draft and sealed(draft)
+
+    @property
+    def proposal(self) -> JSON | None:
+        return self._state.proposal
+
+    @property
+    def can_resume(self) -> bool:
+        return self._state.can_resume
 
     @property
     def running(self) -> bool:
@@ -73,7 +68,7 @@ class Conversation:
 
     @property
     def events(self) -> list[JSON]:
-        return list(self._events)
+        return list(self._state.events)
 
     def wait(self, timeout: float | None = None) -> bool:
         return self._idle.wait(timeout)
@@ -96,8 +91,10 @@ class Conversation:
             _look_at(draft, page, selection)
             steps = self._session.history()
             with draft.read() as figma:
-                prompt = prompts.with_context(text, figma, self._news, prompts.edits_since(self._heard_of, steps))
-            self._model, self._heard_of = model or self._model, steps[-1].id if steps else "start"
+                prompt = prompts.with_context(
+                    text, figma, self._state.news, prompts.edits_since(self._state.heard_of, steps)
+                )
+            self._model, self._state.heard_of = model or self._model, steps[-1].id if steps else "start"
             self._start(draft, prompt, text, attached)
 
     def check_pictures(self, pictures: Iterable[bytes]) -> None:
@@ -106,10 +103,10 @@ class Conversation:
     def resume(self, *, model: str | None = None) -> None:
         with self._lock:
             self._require_idle()
-            if not self.can_resume:
+            if not self._state.can_resume:
                 raise OpenCoreError("There is no unfinished turn to go on with. Send a message.")
             self._model = model or self._model
-            self._start(self._current_draft(), self._unheard, None, self._unseen)
+            self._start(self._current_draft(), self._state.unheard, None, self._state.unseen)
 
     def cancel(self) -> None:
         with self._lock:
@@ -140,7 +137,7 @@ class Conversation:
             draft, proposal = self._pending()
             part = None if only is None else review.chosen(proposal, only := list(only))
             if only is None:
-                self.can_resume = False
+                self._state.can_resume = False
             else:
                 draft.discard(only)
             self._decided({"type": "rejected"}, prompts.REJECTED, part)
@@ -149,13 +146,13 @@ class Conversation:
         """`part` has the lines of the changes that the decision is about, unless it is about all."""
         draft, proposal = self._pending()
         rest = review.summarize(draft) if part is not None else None
-        self._news = news if part is None else f"{self._news} {prompts.partly(event['type'], part)}".strip()
+        self._state.news = news if part is None else f"{self._state.news} {prompts.partly(event['type'], part)}".strip()
         if rest is None:
             self._drop_draft()
-        self.proposal = rest and without_keys(proposal | rest)
+        self._state.proposal = rest and without_keys(proposal | rest)
         self._emit(event | ({} if part is None else {"part": part}))
-        if self.proposal:
-            self._emit(self.proposal)
+        if self._state.proposal:
+            self._emit(self._state.proposal)
         self._store()
 
     def choose(self, key: str, side: Literal["ours", "theirs"]) -> None:
@@ -186,22 +183,12 @@ class Conversation:
         if self._keeper is None:
             return
         try:
-            if self.draft is None or self.proposal is None:
+            if self.draft is None or self._state.proposal is None:
                 self._keeper.forget()
             else:
-                state = {name: getattr(self, name) for name in _KEPT} | {"_memory": storable(self._memory)}
-                self._keeper.save(state, self.draft.to_bytes())
+                self._keeper.save(self._state, self.draft)
         except (OpenCoreError, OSError) as error:
             self._emit({"type": "notice", "message": f"This proposal will not outlast a restart. {error}"})
-
-    def _restore(self, keeper: Keeper) -> None:
-        try:
-            if stored := keeper.take_over():
-                self.draft = sealed(Draft.from_bytes(self._session, stored[1]))
-                vars(self).update({name: stored[0][name] for name in (*_KEPT, "_memory") if name in stored[0]})
-        except (OpenCoreError, OSError) as error:
-            message = f"A proposal cannot be restored. {error} To be rid of it, delete {keeper.leave()}."
-            self._events.append({"type": "notice", "message": message})
 
     def _require_idle(self) -> None:
         if self._turn is not None:
@@ -209,14 +196,14 @@ class Conversation:
 
     def _pending(self) -> tuple[Draft, JSON]:
         self._require_idle()
-        if self.draft is None or self.proposal is None:
+        if self.draft is None or self._state.proposal is None:
             raise OpenCoreError("There is no proposal to review.")
-        return self.draft, self.proposal
+        return self.draft, self._state.proposal
 
     def _drop_draft(self) -> None:
         if self.draft:
             self.draft.workspace.close()
-        self.draft, self.proposal, self._requests = None, None, []
+        self.draft, self._state.proposal, self._state.requests = None, None, []
 
     def _current_draft(self) -> Draft:
         """With the document's latest edits."""
@@ -228,10 +215,11 @@ class Conversation:
     def _emit(self, event: JSON) -> None:
         event = without_keys(event)
         with self._lock:
-            if event["type"] == "text" and self._events and self._events[-1]["type"] == "text":
-                self._events[-1] = event | {"text": self._events[-1]["text"] + event["text"]}
+            events = self._state.events
+            if event["type"] == "text" and events and events[-1]["type"] == "text":
+                events[-1] = event | {"text": events[-1]["text"] + event["text"]}
             else:
-                self._events.append(event)
+                events.append(event)
             try:
                 if self._on_event:
                     self._on_event(event)
@@ -249,12 +237,12 @@ class Conversation:
             prompts.instructions(self._session.registry),
             model,
             actor=model or backend.name,
-            memory=dict(self._memory),
+            memory=dict(self._state.memory),
             settings=self._settings,
             draft=draft,
             toolbox=self._toolbox,
             listener=self._emit,
-            earlier_tokens=self._tokens,
+            earlier_tokens=self._state.tokens,
             pictures=pictures,
         )
         self.draft, self._turn, self._cancelled = draft, turn, False
@@ -287,16 +275,16 @@ class Conversation:
                     reason = self._keep(turn, request, task.result())
             except Exception as error:
                 self._emit(error_event(error))
-            self._tokens += turn.tokens
+            self._state.tokens += turn.tokens
             self._turn = self._interrupt = None
-            changed = turn.changed and reason != "cancelled" and self.proposal is not None
+            changed = turn.changed and reason != "cancelled" and self._state.proposal is not None
             self._emit({"type": "done", "reason": reason, "changed": changed})
             if self._turn is None:  # Unless the listener has begun another.
                 self._store()
                 self._idle.set()
 
     def _take_back(self, turn: Turn, earlier_steps: list[int]) -> str:
-        if self.proposal is None:
+        if self._state.proposal is None:
             self._drop_draft()
         else:
             while (steps := _steps_in_effect(turn.draft)) != earlier_steps[: len(steps)]:
@@ -306,23 +294,24 @@ class Conversation:
         return "cancelled"
 
     def _keep(self, turn: Turn, request: str | None, ending: JSON | None) -> str:
+        state = self._state
         # A backend that failed before it remembered anything has yet to be told.
-        self._unheard = turn.prompt if ending and turn.memory == self._memory else None
-        self._unseen = turn.pictures if self._unheard else []
-        self._memory, self.can_resume = turn.memory, ending is not None
+        state.unheard = turn.prompt if ending and turn.memory == state.memory else None
+        state.unseen = turn.pictures if state.unheard else []
+        state.memory, state.can_resume = turn.memory, ending is not None
         if request:
-            self._last_request = " ".join(request.split())
-        if turn.prompt and not self._unheard:
-            self._news = ""
+            state.last_request = " ".join(request.split())
+        if turn.prompt and not state.unheard:
+            state.news = ""
         if ending:
             self._emit(ending)
         if changes := review.summarize(turn.draft):
-            if self.proposal is None or turn.changed:
-                self._requests = list(dict.fromkeys([*self._requests, self._last_request]))
-            description = shortened("; ".join(self._requests), _DESCRIPTION_LENGTH)
-            actor = turn.actor if turn.changed or self.proposal is None else self.proposal["actor"]
-            self.proposal = without_keys({"type": "proposal", "description": description, "actor": actor, **changes})
-            self._emit(self.proposal or {})
+            if state.proposal is None or turn.changed:
+                state.requests = list(dict.fromkeys([*state.requests, state.last_request]))
+            description = shortened("; ".join(state.requests), _DESCRIPTION_LENGTH)
+            actor = turn.actor if turn.changed or state.proposal is None else state.proposal["actor"]
+            state.proposal = without_keys({"type": "proposal", "description": description, "actor": actor, **changes})
+            self._emit(state.proposal or {})
         else:
             self._drop_draft()
         return str(ending["type"]) if ending else "finished"

@@ -1,12 +1,14 @@
 """A proposal beside the user's own edits, in parts, and across a restart."""
 
 import json
+import shutil
 
 import pytest
 
 from opencore import NotFoundError, Workspace
 from tests.plugins.ai.driving import Driver, add_box, box, names
 from tests.plugins.ai.servers import Reply, call
+from tests.plugins.ai.test_attachments import photo, pictures_in
 
 
 @pytest.fixture(autouse=True)
@@ -93,6 +95,33 @@ def test_a_proposal_and_its_conversation_outlast_a_restart(workspace, kept, serv
     second.conversation.accept()
     assert sorted(names(session)) == ["Box", "Mine", "More"]
     assert [each for each in state.rglob("*") if each.suffix in (".json", ".label")] == []
+
+
+@pytest.mark.parametrize("undone", [False, True])
+def test_a_proposal_follows_a_design_that_is_renamed_and_edited_and_no_other(workspace, kept, server, undone):
+    add_box(session := workspace.new("app.design"), "Shared")
+    shutil.copy(session.path, workspace.root / "sibling.design")
+    add_box(session, "Mine")
+    propose(first := kept(session), server, box())
+    first.conversation.close()
+    session.close()
+    moved = workspace.open(session.path.rename(session.path.with_stem("moved")))
+    if undone:
+        moved.undo()
+    add_box(moved, "Later")
+    assert kept(workspace.open("sibling.design")).conversation.proposal is None
+    kept(moved).conversation.accept()
+    assert set(names(moved)) == {"Shared", "Later", "Box"} | (set() if undone else {"Mine"})
+
+
+def test_a_message_that_did_not_get_across_is_tried_again_after_a_restart(workspace, kept, server):
+    propose(first := kept(session := workspace.new("app.design")), server, box())
+    server.replies += [Reply("No such model", status=404, once=True), Reply("I see.")]
+    assert first.ask("Like this heron", pictures=[photo(200)]) == "error"
+    first.conversation.close()
+    (second := kept(session)).conversation.resume()
+    assert second.ending() == "finished"
+    assert "Like this heron" in json.dumps(server.requests[-1]) and len(pictures_in(server.requests[-1])) == 1
 
 
 def test_two_conversations_on_one_file_keep_a_proposal_each(workspace, kept, server):
