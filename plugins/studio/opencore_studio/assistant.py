@@ -23,6 +23,7 @@ class Assistant:
         self._conversation: ChatConversation | None = None
         self._picked: str | None = None
         """The model in the picker, once the user has chosen one."""
+        self._unsent: JSON = {}
         self._revision = ""
         self._events: list[JSON] = []
         self._lock = RLock()
@@ -30,8 +31,8 @@ class Assistant:
         self._open()
 
     @property
-    def requests(self) -> dict[str, Callable[..., None]]:
-        names = ("send", "resume", "accept", "reject", "choose", "clear", "pick_model")
+    def requests(self) -> dict[str, Callable[..., JSON | None]]:
+        names = ("send", "resume", "accept", "reject", "choose", "clear", "pick_model", "unsent", "keep_unsent")
         return {name: getattr(self, name) for name in names}
 
     @property
@@ -103,6 +104,13 @@ class Assistant:
 
     def pick_model(self, model: str) -> None:
         self._picked = model
+
+    def unsent(self) -> JSON:
+        """The message that is being written, for a page that has been reloaded."""
+        return self._unsent
+
+    def keep_unsent(self, **part: str | list[dict[str, str]]) -> None:
+        self._unsent = self._unsent | part
 
     def send(
         self,

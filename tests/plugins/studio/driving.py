@@ -8,6 +8,7 @@ from tests.plugins.studio.visiting import PATIENCE
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 PIXEL = """([x, y, color]) => {
   const canvas = document.querySelector("canvas"), box = canvas.getBoundingClientRect();
   const at = [x - box.x, y - box.y].map((length) => length * devicePixelRatio);

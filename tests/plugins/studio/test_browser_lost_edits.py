@@ -195,24 +195,6 @@ def test_an_outside_write_to_a_fig_leaves_the_user_on_their_page(editor, design,
     saved(session, lambda find: names(find("Far").parent), ["Far"])
 
 
-def test_keys_that_are_typed_before_a_text_has_opened_are_its_words(editor, design, ids, held_saves):
-    pytest.importorskip("opencore_structure")
-    page = editor(ids["Title"])
-    with held_saves():
-        press(page, "Control+d", "Enter")
-        page.keyboard.type("Hot rolls!")
-        press(page, "Backspace", "Escape")
-    saved(design, lambda find: [each.value("characters") for each in find("Card").children], ["Hello", "Hot rolls", ""])
-
-
-def test_caret_keys_that_are_pressed_before_a_text_has_opened_move_its_caret(editor, design, ids, held_saves):
-    pytest.importorskip("opencore_structure")
-    page = editor(ids["Title"])
-    with held_saves():
-        press(page, "Control+d", "Enter", "End", "!", "Home", "ArrowRight", "Shift+ArrowRight", "a", "Escape")
-    saved(design, lambda find: [each.value("characters") for each in find("Card").children], ["Hello", "Hallo!", ""])
-
-
 def write_note(page, text):
     pytest.importorskip("opencore_prototype")
     page.get_by_role("tab", name="Review").click()

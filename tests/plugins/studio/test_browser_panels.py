@@ -9,6 +9,7 @@ import pytest
 from opencore import Registry, Settings, Workspace
 from opencore.document import to_hex
 from tests.plugins.studio.driving import (
+    CLIPBOARD,
     button,
     choose,
     click,
@@ -23,7 +24,6 @@ from tests.plugins.studio.driving import (
     saved,
 )
 
-CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 LOGO = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><path d="M0 0h40v40H0z" fill="#ff00ff"/></svg>'
 DROP = """([x, y, files]) => {
   const dataTransfer = new DataTransfer();

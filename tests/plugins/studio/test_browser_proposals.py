@@ -155,15 +155,26 @@ def test_without_a_key_the_page_says_where_to_set_it(browse, open_studio, design
     expect(browse(open_studio(design)).locator(".compose .callout")).to_contain_text("in the terminal that you start")
 
 
-def test_a_picture_goes_with_a_message(browse, start, provider):
-    page = browse(start())
+def test_a_picture_goes_with_a_message_also_after_a_reload(browse, start, provider):
+    page = browse(studio := start())
     files = [{"name": name, "mimeType": "image/jpeg", "buffer": photo(200)} for name in ("kept.jpg", "removed.jpg")]
     with page.expect_file_chooser() as chooser:
         button(page, "Attach a picture").click()
     chooser.value.set_files(files)
     button(page, "Remove removed.jpg").click()
+    field(page, "Message").fill("Make it look like this")
+    other = Visitor(studio)
+    other.until(
+        lambda: (
+            (left := other.ask("unsent")).get("text")
+            and [each["name"] for each in left.get("pictures", ())] == ["kept.jpg"]
+        )
+    )
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(field(page, "Message")).to_have_value("Make it look like this")
     provider.replies.append(Reply("I see."))
-    enter(page, "Message", "Make it look like this")
+    field(page, "Message").press("Enter")
     expect(page.get_by_role("log")).to_contain_text("I see.")
     expect(page.get_by_role("log").get_by_alt_text("Attached picture")).to_have_js_property("naturalWidth", 160)
     expect(page.get_by_alt_text("kept.jpg")).to_have_count(0)

@@ -72,7 +72,8 @@ function keepTyping(app) {
   addEventListener("beforeunload", (event) => {
     if (!app.offline) app.save();
     const hold = () => event.preventDefault();
-    if (app.turns.isBusy && app.intentions.isSaving) hold(); // Keys and clicks still wait for their turn.
+    // Keys and clicks still wait for their turn.
+    if (app.typeAhead.isOn || (app.turns.isBusy && app.intentions.isSaving)) hold();
     app.emit("closing", hold);
   });
   document.addEventListener("visibilitychange", () => document.hidden && app.commit());
@@ -113,7 +114,7 @@ function editor(app) {
   return [
     toolbar(app),
     h("aside", { class: "side left" }, left.element),
-    h("main", { class: "stage" }, canvas.element, toolsBar(app), reviewBar(app), notices(app)),
+    h("main", { class: "stage" }, canvas.element, app.typeAhead.input, toolsBar(app), reviewBar(app), notices(app)),
     h("aside", { class: "side right" }, right.element),
   ];
 }

@@ -75,6 +75,7 @@ interface Action {
   keys: string[];
   run(event?: any): unknown;
   available(): boolean;
+  leadsToTyping: boolean;
 }
 
 /** What the canvas's modules share. */

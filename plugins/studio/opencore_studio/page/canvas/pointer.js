@@ -153,11 +153,13 @@ export function bindPointer(board) {
     const pressed = press;
     press = null;
     if (!pressed) return;
+    const mayOpenText = app.tool === "TEXT";
     inTurn(async () => {
       if (!completed) scene.gesture?.cancel?.();
       else await (pressed.dragged ? scene.gesture?.finish?.() : pressed.click?.());
       scene.gesture = null;
     });
+    if (mayOpenText) app.typeAhead.begin();
   }
   canvas.addEventListener("pointerup", () => release(true));
   canvas.addEventListener("pointercancel", () => release(false));
@@ -174,13 +176,14 @@ export function bindPointer(board) {
     inTurn(async () => {
       if (typing.holds(point)) return typing.press(point, { detail });
       if (detail % 2) return;
-      if (titleAt(point)) return app.emit("edit-field", "Name");
+      if (titleAt(point)) return app.actions.rename.run();
       const chain = await chainAt(point);
       const at = chain.findIndex(({ id }) => app.selectedIds.includes(id));
       const target = at < 0 ? null : (chain[at + 1] ?? chain[at]);
       if (target) await app.select([target.id]);
       if (target?.type === "TEXT") await typing.edit(target);
     });
+    app.typeAhead.begin();
   });
 
   return {

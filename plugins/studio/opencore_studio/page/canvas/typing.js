@@ -29,6 +29,16 @@ export class Typing {
     app.on("tool", (tool) => tool === "move" || this.end());
     for (const name of ["state", "saving"]) app.on(name, () => this.#follow());
     addEventListener("keydown", (event) => this.#reclaim(event), true);
+    app.root.addEventListener("focusout", (event) => this.#refocus(event));
+  }
+
+  /** When a field or a picker is done, the text takes the focus back: an input method writes only where that is. */
+  #refocus({ target, relatedTarget }) {
+    if (relatedTarget || !target.closest(".properties, [popover]")) return;
+    queueMicrotask(() => {
+      const isFree = document.activeElement === document.body && !this.board.app.root.querySelector(":popover-open");
+      if (this.shape && isFree) this.input.focus({ preventScroll: true });
+    });
   }
 
   /** After a visit to the Design panel the keys are the text's again, and no shortcuts. */
@@ -41,21 +51,24 @@ export class Typing {
     this.#keydown(event);
   }
 
-  /** With a point on screen the caret goes there, or with `word` the word there is selected. Otherwise all is. */
-  async edit(layer, point, word = false) {
+  /** With a point on screen the caret goes there. Otherwise all is selected. */
+  async edit(layer, point) {
     const { app } = this.board;
     const shape = app.mayEdit() && (await app.act("carets", { id: layer.id }));
     if (!shape) return;
     app.request("fetch_fonts", { id: layer.id }).catch((error) => app.complain(error));
-    this.#start({ id: layer.id }, shape, shape.text);
-    if (point) this.press(point, { detail: word ? 2 : 1 });
-    else this.#select(0, shape.text.length);
+    await app.typeAhead.handOver(() => {
+      this.#start({ id: layer.id }, shape, shape.text);
+      if (point) this.press(point, { detail: 1 });
+      else this.#select(0, shape.text.length);
+    });
   }
 
   create(at, width) {
     const layer = { matrix: [1, 0, 0, 1, ...at], size: [width ?? 0, NEW_LINE_HEIGHT] };
+    const lines = [{ start: 0, top: 0, height: NEW_LINE_HEIGHT, xs: [0] }];
     this.board.app.select([]);
-    this.#start({ at, width }, { layer, lines: [{ start: 0, top: 0, height: NEW_LINE_HEIGHT, xs: [0] }] }, "");
+    return this.board.app.typeAhead.handOver(() => this.#start({ at, width }, { layer, lines }, ""));
   }
 
   #start(subject, shape, text) {
@@ -215,7 +228,7 @@ export class Typing {
     if (event.key === "Escape" || (event.key === "Enter" && hasMod(event))) this.end();
     else if (how) this.#emphasize(how);
     else if (moved !== undefined) this.#select(event.shiftKey ? this.#ends[0] : moved, moved);
-    else if (travel && !this.#draft && !this.board.app.options.onHistory) this.board.app.actions[travel].run();
+    else if (travel && !this.#draft) this.board.app.actions[travel].run();
     else return;
     event.preventDefault();
     event.stopPropagation();

@@ -1,26 +1,17 @@
 // The pictures that go with the next message: chosen, pasted or dropped.
 import { blobOf, fill, h } from "../core/dom.js";
+import { base64Of, PICTURES } from "../core/files.js";
 import { iconButton } from "../widgets/buttons.js";
-
-const TYPES = ["image/png", "image/jpeg", "image/gif", "image/webp"];
 
 export function thumbnail(blob, alt) {
   const src = URL.createObjectURL(blob);
   return h("img", { src, alt, onload: () => URL.revokeObjectURL(src) });
 }
 
-export function base64Of(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1]);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
-}
-
-export function attachments(app) {
+/** `onChange` gets the pictures in the form that `restore` takes. */
+export function attachments(app, onChange) {
   const list = h("div", { class: "attached", hidden: true });
-  const chooser = h("input", { type: "file", accept: TYPES.join(), multiple: true, hidden: true });
+  const chooser = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
   let files = [];
 
   function show(kept) {
@@ -35,17 +26,17 @@ export function attachments(app) {
 
   async function change(kept) {
     show(kept);
-    if (!app.options.onUnsent) return;
     const stored = async (file) => ({ name: file.name, type: file.type, base64: await base64Of(file) });
     const pictures = await Promise.all(kept.map(stored));
-    if (kept === files) app.options.onUnsent({ pictures });
+    if (kept === files) onChange(pictures);
   }
   const drop = (gone) => change(files.filter((file) => !gone.includes(file)));
 
   async function add(given) {
     for (const file of given) {
       const size = files.reduce((sum, each) => sum + each.size, file.size);
-      if (!TYPES.includes(file.type)) app.notify(`${file.name} is no PNG, JPEG, GIF or WebP picture.`, "error");
+      if (!PICTURES.split(",").includes(file.type))
+        app.notify(`${file.name} is no PNG, JPEG, GIF or WebP picture.`, "error");
       else if (size > app.state.largestUpload) app.notify(`${file.name} is too large. Save it smaller.`, "error");
       else {
         // A copy, since the file may change or go before the message is sent.
@@ -61,15 +52,13 @@ export function attachments(app) {
     add([...data.files]);
   }
 
-  show(
-    (app.options.unsent?.pictures ?? []).map(({ name, type, base64 }) => new File([blobOf(base64)], name, { type })),
-  );
   chooser.addEventListener("change", () => add([...(chooser.files ?? [])]).then(() => (chooser.value = "")));
   return {
     list,
     controls: [iconButton("image", "Attach a picture", () => chooser.click()), chooser],
     files: () => files,
     drop,
+    restore: (pictures) => show(pictures.map(({ name, type, base64 }) => new File([blobOf(base64)], name, { type }))),
     takeFrom(element) {
       element.addEventListener("paste", (event) => take(event, event.clipboardData));
       element.addEventListener("drop", (event) => take(event, event.dataTransfer));

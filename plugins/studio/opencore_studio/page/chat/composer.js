@@ -1,10 +1,12 @@
 // Where a message is written, with the selection that goes along, the model, token use, and Send or Cancel.
 import { fill, h } from "../core/dom.js";
+import { base64Of } from "../core/files.js";
 import { counted } from "../core/format.js";
 import { iconButton } from "../widgets/buttons.js";
 import { icon, layerIcon } from "../widgets/icons.js";
-import { attachments, base64Of } from "./attachments.js";
+import { attachments } from "./attachments.js";
 import { modelPicker } from "./models.js";
+import { keepUnsent } from "./unsent.js";
 
 const compact = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
 
@@ -19,9 +21,14 @@ export function composer(app) {
     setup.hidden = !model?.reason;
     fill(setup, icon("warning"), h("span", {}, model?.reason));
   });
-  const attached = attachments(app);
+  const attached = attachments(app, (pictures) => keep({ pictures }));
   let sending = false;
-  let kept = (input.value = app.options.unsent?.text ?? "");
+  let kept = "";
+  const keep = keepUnsent(app, ({ text = "", pictures = [] }) => {
+    if (!input.value) kept = input.value = text;
+    if (!attached.files().length) attached.restore(pictures);
+    refresh();
+  });
 
   const model = () => picker.current()?.id ?? null;
 
@@ -33,6 +40,7 @@ export function composer(app) {
     const files = attached.files();
     if (!app.state) await new Promise((resolve) => app.on("state", resolve));
     await app.commit(); // The model is to see every edit so far.
+    await app.intentions.selected();
     const place = { page: app.state.page.id, selection: app.selectedIds };
     const pictures = await Promise.all(files.map(base64Of));
     if ((await app.act("send", { text, model: model(), pictures, ...place })) !== undefined) {
@@ -54,7 +62,7 @@ export function composer(app) {
 
   function refresh() {
     const { running, proposal, usage: used } = app.conversation;
-    if (input.value !== kept) app.options.onUnsent?.({ text: (kept = input.value) });
+    if (input.value !== kept) keep({ text: (kept = input.value) });
     [send.hidden, cancel.hidden] = [running, !running];
     send.disabled = sending || !input.value.trim();
     input.placeholder = proposal
@@ -80,7 +88,7 @@ export function composer(app) {
             { class: "chip", title: "The model is told what is selected" },
             selection.length > 1 ? icon("group") : layerIcon(first),
             h("span", { class: "truncate" }, selection.length > 1 ? counted(selection.length, "layer") : first.name),
-            iconButton("close", "Clear the selection", () => app.select([])),
+            iconButton("close", "Clear the selection", () => app.selectInTurn([])),
           ),
       );
       refresh();

@@ -5,6 +5,8 @@ import { editActions } from "./edit-actions.js";
 import { chooseFiles, PICTURES } from "./files.js";
 import { showShortcuts } from "./shortcuts.js";
 
+const LEAD_TO_TYPING = ["textTool", "components", "note", "children", "find", "rename", "ask"];
+
 /**
  * @param {App} app
  * @returns {Record<string, Action>}
@@ -14,6 +16,7 @@ export function makeActions(app, canvas, clipboard) {
   const hasChat = () => app.options.show === "all" && Boolean(app.state.models);
   const isWritable = () => !app.state.readOnly;
   const tool = (name) => () => app.setTool(name);
+  const open = (name, label) => () => app.typeAhead.handOver(() => app.emit(name, label));
   /** For what starts from the selection as the state has it. */
   const onceSelected = (run) => () => app.intentions.selected().then(run);
 
@@ -53,8 +56,8 @@ export function makeActions(app, canvas, clipboard) {
       lineTool: ["Line", ["L"], tool("LINE"), isWritable],
       textTool: ["Text", ["T"], tool("TEXT"), isWritable],
       place: ["Place an image or SVG", ["Mod+Shift+K"], placePictures, isWritable],
-      components: ["Insert a component", ["Shift+I"], () => app.emit("find-component"), isWritable],
-      note: ["Leave a note", ["C"], () => app.emit("write-note"), () => isWritable() && app.offers("add_note")],
+      components: ["Insert a component", ["Shift+I"], open("find-component"), isWritable],
+      note: ["Leave a note", ["C"], onceSelected(open("write-note")), () => isWritable() && app.offers("add_note")],
     },
     View: {
       zoomIn: ["Zoom in", ["+", "=", "Mod+=", "Mod++"], () => canvas.zoomBy(2)],
@@ -77,12 +80,12 @@ export function makeActions(app, canvas, clipboard) {
       children: ["Select children, or edit text", ["Enter"], onceSelected(() => selectInside(app.selectedIds))],
       parent: ["Select parent", ["Shift+Enter"], onceSelected(selectParents)],
       none: ["Select nothing", ["Escape"], () => (app.tool === "move" ? void app.select([]) : app.setTool("move"))],
-      find: ["Find a layer", ["Mod+F"], () => app.emit("find")],
-      rename: ["Rename", ["F2", "Mod+R"], onceSelected(() => app.emit("edit-field", "Name")), isWritable],
+      find: ["Find a layer", ["Mod+F"], open("find")],
+      rename: ["Rename", ["F2", "Mod+R"], onceSelected(open("edit-field", "Name")), isWritable],
     },
     ...editActions(app, clipboard),
     Chat: {
-      ask: ["Write a message", ["/"], () => app.emit("compose"), hasChat],
+      ask: ["Write a message", ["/"], open("compose"), hasChat],
       compare: [
         "Before or after",
         ["B"],
@@ -94,7 +97,7 @@ export function makeActions(app, canvas, clipboard) {
   const entries = Object.entries(groups).flatMap(([group, actions]) =>
     Object.entries(actions).map(([name, [label, keys, run, available = () => true]]) => [
       name,
-      { group, label, keys, run, available },
+      { group, label, keys, run, available, leadsToTyping: LEAD_TO_TYPING.includes(name) },
     ]),
   );
   return Object.fromEntries(entries);

@@ -1,6 +1,7 @@
 // What the parts of the page share: the latest state, events, and requests to the Python half.
 import { Intentions } from "./intentions.js";
 import { Turns } from "./turns.js";
+import { TypeAhead } from "./type-ahead.js";
 
 export class App {
   /** Null until the first one arrives. */
@@ -26,6 +27,7 @@ export class App {
     this.root = root;
     this.options = options;
     this.#send = send;
+    this.typeAhead = new TypeAhead(this);
   }
 
   on(name, listener) {
@@ -83,8 +85,9 @@ export class App {
   }
 
   /** Sends at once whatever is still being typed, and resolves when every edit so far is saved or refused. */
-  commit() {
+  async commit() {
     this.emit("commit");
+    if (this.turns.isBusy) await this.turns.idle().then(() => this.emit("commit"));
     return this.intentions.saved();
   }
 
@@ -142,6 +145,11 @@ export class App {
     return this.intentions.select(ids, page);
   }
 
+  /** For a click outside the canvas, which must not overtake the keys and clicks that still wait. */
+  selectInTurn(ids, page = /** @type {string | undefined} */ (undefined)) {
+    this.inTurn(() => void this.select(ids, page));
+  }
+
   /** Whether something is selected, or about to be. */
   get hasTarget() {
     const { ids, after } = this.intentions.aim;
@@ -164,11 +172,13 @@ export class App {
   }
 
   /** Selects layers on whichever page they are, and brings them into view. */
-  async goTo(ids) {
-    const layers = (await this.act("outlines", { ids })) ?? [];
-    if (!layers.length) return this.notify("That layer is no longer there.");
-    await this.select(ids, layers[0].ancestors.at(-2));
-    this.emit("reveal", layers);
+  goTo(ids) {
+    this.inTurn(async () => {
+      const layers = (await this.act("outlines", { ids })) ?? [];
+      if (!layers.length) return this.notify("That layer is no longer there.");
+      await this.select(ids, layers[0].ancestors.at(-2));
+      this.emit("reveal", layers);
+    });
   }
 
   setTheme(theme) {

@@ -1,6 +1,7 @@
 // Copy, cut and paste of layers, also to and from Figma, and files that are pasted or dropped.
 import { isTyping } from "./dom.js";
 import { readFiles } from "./files.js";
+import { insertText } from "./type-ahead.js";
 
 export const COMPONENT_TYPE = "application/x-opencore-component";
 
@@ -12,10 +13,11 @@ export function makeClipboard(app, canvas) {
   addEventListener("blur", () => (kept = undefined));
 
   /** The browser wants the item during the key press, so it gets a promise of the content. */
-  function copy(andCut = false) {
+  function copy(andCut = false, isAhead = false) {
     if (!app.hasTarget && !app.turns.isBusy) return;
     const asked = new Promise((resolve) => {
       app.inTurn(async () => {
+        if (isAhead && app.typeAhead.hasField) return resolve(copyWords(andCut));
         await app.intentions.selected();
         const ids = app.selectedIds;
         resolve(ids.length ? app.act("copy", { ids }) : undefined);
@@ -45,10 +47,19 @@ export function makeClipboard(app, canvas) {
       }));
   }
 
-  function insert(content, at) {
+  function copyWords(andCut) {
+    const { value, selectionStart, selectionEnd } = /** @type {any} */ (document.activeElement);
+    const text = value.slice(selectionStart, selectionEnd);
+    if (text && andCut) document.execCommand("delete");
+    return text ? { html: "", text } : undefined;
+  }
+
+  /** What is pasted ahead of a field's opening, `isAhead`, is words for that field. */
+  function insert(content, at, isAhead = false) {
     app.inTurn(async () => {
       try {
         const { files = [], ...rest } = (await content) ?? {};
+        if (isAhead && app.typeAhead.hasField && rest.text) return insertText(rest.text);
         const args = {
           ...rest,
           files: await readFiles(app, files, (rest.html?.length ?? 0) + (rest.text?.length ?? 0)),
@@ -68,19 +79,21 @@ export function makeClipboard(app, canvas) {
     text: data.getData("text/plain"),
     files: [...data.files],
   });
-  const isOurs = (event) => app.state && !isTyping(event) && !app.root.querySelector("dialog[open]");
+  const isAhead = (event) => event.target === app.typeAhead.input;
+  const isOurs = (event) =>
+    app.state && (!isTyping(event) || isAhead(event)) && !app.root.querySelector("dialog[open]");
   const hasCopy = (event) => isOurs(event) && !String(getSelection());
   for (const name of /** @type {const} */ (["copy", "cut"])) {
     document.addEventListener(name, (event) => {
       if (!hasCopy(event)) return;
       event.preventDefault();
-      copy(name === "cut" && app.actions.cut.available());
+      copy(name === "cut" && app.actions.cut.available(), isAhead(event));
     });
   }
   document.addEventListener("paste", (event) => {
     if (!isOurs(event)) return;
     event.preventDefault();
-    insert(copying ?? kept ?? contentOf(event.clipboardData));
+    insert(copying ?? kept ?? contentOf(event.clipboardData), undefined, isAhead(event));
   });
 
   canvas.element.addEventListener("dragover", (event) => event.preventDefault());

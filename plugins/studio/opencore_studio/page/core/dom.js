@@ -31,6 +31,12 @@ export const isTyping = (event) => Boolean(event.target?.closest?.(TAKES_TEXT));
 /** Ctrl, or Command on Apple's systems. */
 export const hasMod = (event) => event.ctrlKey || event.metaKey;
 
+export const APPLE = /Mac|iP/.test(navigator.platform);
+
+/** Whether the key would put its character into a field. */
+export const isCharacter = (event) =>
+  [...event.key].length === 1 && (event.getModifierState("AltGraph") || !(hasMod(event) || (event.altKey && !APPLE)));
+
 export function blobOf(base64, type = "application/octet-stream") {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);

@@ -20,13 +20,13 @@ export async function readFiles(app, files, otherBytes = 0) {
     throw new Error(
       `That is ${megabytes(size)}, and ${megabytes(most)} fit at once. Use less, or raise limits.request_bytes.`,
     );
-  return Promise.all(files.map(readFile));
+  return Promise.all(files.map(async (file) => ({ name: file.name, base64: await base64Of(file) })));
 }
 
-function readFile(file) {
+export function base64Of(file) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: String(reader.result).split("base64,")[1] ?? "" });
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
     reader.onerror = () => reject(new Error(`“${file.name}” cannot be read. Choose a file, not a folder.`));
     reader.readAsDataURL(file);
   });

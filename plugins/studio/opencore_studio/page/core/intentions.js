@@ -27,6 +27,10 @@ export class Intentions {
     return this.#expected ?? { ids: this.app.selectedIds };
   }
 
+  get isSelecting() {
+    return Boolean(this.#expected);
+  }
+
   get isSaving() {
     return this.#unsaved.size > 0;
   }

@@ -1,8 +1,7 @@
 // Runs actions from the keyboard, and lists their keys. "Mod" is Command on Apple's systems, and else Control.
 import { showDialog } from "../widgets/dialog.js";
-import { h, hasMod, isField, isTyping } from "./dom.js";
+import { APPLE, h, hasMod, isCharacter, isField, isTyping } from "./dom.js";
 
-const APPLE = /Mac|iP/.test(navigator.platform);
 const SYMBOLS = {
   Mod: APPLE ? "⌘" : "Ctrl",
   Shift: APPLE ? "⇧" : "Shift",
@@ -24,7 +23,7 @@ const GESTURES = [
 ];
 /** The browser turns these into events that carry the clipboard. */
 const LEFT_TO_BROWSER = ["Mod+C", "Mod+X", "Mod+V"];
-const TEXT_KEYS = /^(.|Enter|Backspace|Delete|Escape|Home|End|Arrow\w+)$/u;
+const TEXT_KEYS = /^(Enter|Backspace|Delete|Escape|Home|End|Arrow\w+)$/;
 
 export function keyNames(keys) {
   return keys.split(/\+(?=.)/).map((key) => SYMBOLS[key] ?? key);
@@ -61,40 +60,41 @@ export function bindShortcuts(app) {
     "click",
     (event) => event.detail && event.target.closest("button, [type=checkbox]")?.blur(),
   );
+  const actionFor = (event) =>
+    spellings(event)
+      .map((keys) => byKeys.get(keys))
+      .find((each) => each?.available());
+  const claim = (event) => {
+    event.preventDefault();
+    event.stopPropagation(); // A host such as VS Code has its own use for the same keys.
+  };
+
   document.addEventListener("keydown", (event) => {
     const target = /** @type {Element} */ (event.target);
-    if (!app.state || (isTyping(event) && !undoesDesign(event))) return;
+    if (!app.state || event.defaultPrevented || (isTyping(event) && !undoesDesign(event))) return;
     if (app.root.querySelector("dialog[open], :popover-open")) return;
     if (["Enter", " "].includes(event.key) && target.closest?.("button, summary")) return;
     if (isField(target) && !hasMod(event)) return; // A dropdown has its own use for arrows and letters.
-    const action = spellings(event)
-      .map((keys) => byKeys.get(keys))
-      .find((each) => each?.available());
-    // The click or key before it may be about to open a text, in which case this is the start of the typing.
-    const isPlain = !hasMod(event) || event.getModifierState("AltGraph");
-    const mayBeText = app.turns.isBusy && isPlain && TEXT_KEYS.test(event.key);
-    if (!mayBeText && (!action || event.defaultPrevented)) return;
-    const runs = !event.defaultPrevented;
-    event.preventDefault();
-    event.stopPropagation(); // A host such as VS Code has its own use for the same keys.
-    app.inTurn(() =>
-      mayBeText && isTyping({ target: document.activeElement }) ? retype(event) : runs && action?.run(event),
-    );
+    const action = actionFor(event);
+    if (!action) return;
+    claim(event);
+    runAction(app, action, event);
   });
-}
 
-/** Gives a key to the field that now has the focus. */
-function retype({ key, shiftKey }) {
-  if (!document.activeElement?.dispatchEvent(new KeyboardEvent("keydown", { key, shiftKey, cancelable: true }))) return;
-  const side = { ArrowLeft: "left", ArrowRight: "right" }[key];
-  const command = { Backspace: "delete", Delete: "forwardDelete", Enter: "insertLineBreak" }[key];
-  if (side) getSelection()?.modify(shiftKey ? "extend" : "move", side, "character");
-  else if (command || [...key].length === 1) document.execCommand(command ?? "insertText", false, key);
+  // Only its turn will tell whether such a key is typing or a shortcut.
+  app.typeAhead.input.addEventListener("keydown", (event) => {
+    if (event.isComposing || event.defaultPrevented || ["Dead", "Process"].includes(event.key)) return;
+    const action = actionFor(event);
+    if (action || isCharacter(event) || TEXT_KEYS.test(event.key)) claim(event);
+    app.typeAhead.takeKey(event, () => action?.run(event));
+  });
 }
 
 /** @param {App} app */
 export function runAction(app, action, event = {}) {
-  if (app.state) app.inTurn(() => action.run(event));
+  if (!app.state) return;
+  app.inTurn(() => action.run(event));
+  if (action.leadsToTyping) app.typeAhead.begin();
 }
 
 /** @param {App} app */

@@ -7,6 +7,10 @@ export class Turns {
     return Boolean(this.#last);
   }
 
+  async idle() {
+    while (this.#last) await this.#last;
+  }
+
   /** Runs `step` at once if none is under way, so that it can still act on its event. */
   take(step) {
     const result = this.#last ? this.#last.then(step) : step();

@@ -63,8 +63,8 @@ export function bindLayerDragging(app, { list, sheet, rowHeight, rows, isOpen })
     const { drop, ids } = drag ?? {};
     end();
     if (!drop) return;
-    app.select(ids);
-    app.edit("drop", { target: drop.target, where: drop.where }, ids);
+    app.selectInTurn(ids);
+    app.inTurn(() => void app.edit("drop", { target: drop.target, where: drop.where }, ids));
   });
   list.addEventListener("pointercancel", end);
   list.addEventListener("click", (event) => wasDragged && event.stopPropagation(), true);

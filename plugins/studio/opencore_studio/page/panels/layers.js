@@ -1,5 +1,6 @@
 // The layer tree. It asks only for open branches, and builds only the rows that are in view.
 import { h } from "../core/dom.js";
+import { runAction } from "../core/shortcuts.js";
 import { iconButton } from "../widgets/buttons.js";
 import { icon, layerIcon } from "../widgets/icons.js";
 import { bindLayerDragging } from "./layer-dragging.js";
@@ -38,7 +39,7 @@ export function layersPanel(app) {
       onscroll: draw,
       onkeydown: navigate,
       onpointerdown: () => (byPointer = true),
-      onblur: () => (byPointer = false),
+      onblur: (event) => (byPointer &&= event.relatedTarget === app.typeAhead.input),
       onpointerleave: () => app.emit("hover", null),
     },
     sheet,
@@ -118,9 +119,8 @@ export function layersPanel(app) {
         "aria-level": row.depth + 1,
         "aria-expanded": row.parent ? isOpen : null,
         style: { "--depth": row.depth },
-        onclick: (event) => choose(id, event),
-        ondblclick: (event) =>
-          event.target.closest(".name") ? app.emit("edit-field", "Name") : app.actions.fitSelection.run(),
+        onclick: (event) => app.inTurn(() => void choose(id, event)),
+        ondblclick: (event) => runAction(app, app.actions[event.target.closest(".name") ? "rename" : "fitSelection"]),
         onpointerenter: () => app.emit("hover", id),
       },
       row.parent
@@ -150,8 +150,12 @@ export function layersPanel(app) {
     load();
   }
 
+  /** A quick second click or key starts from the first, which the state may not have yet. */
+  const chosenIds = () => app.intentions.aim.ids ?? app.selectedIds;
+
   function choose(id, event) {
-    const [ids, places] = [app.selectedIds, [anchor, id].map((each) => rows.findIndex((row) => row.id === each))];
+    const places = [anchor, id].map((each) => rows.findIndex((row) => row.id === each));
+    const ids = chosenIds();
     if (event.shiftKey && places[0] >= 0) {
       return app.select(rows.slice(Math.min(...places), Math.max(...places) + 1).map((row) => row.id));
     }
@@ -164,7 +168,7 @@ export function layersPanel(app) {
   function navigate(event) {
     if (!event.key.startsWith("Arrow") || !rows.length || byPointer) return;
     event.preventDefault();
-    const at = rows.findIndex(({ id }) => app.selectedIds.includes(id));
+    const at = rows.findIndex(({ id }) => chosenIds().includes(id));
     const step = { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (step || at < 0) choose((rows[at + step] ?? rows[Math.max(at, 0)]).id, {});
     else if (event.key === "ArrowLeft" && !expanded.has(rows[at].id)) app.actions.parent.run();

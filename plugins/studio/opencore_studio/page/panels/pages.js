@@ -1,4 +1,5 @@
 import { fill, h } from "../core/dom.js";
+import { runAction } from "../core/shortcuts.js";
 import { iconButton } from "../widgets/buttons.js";
 
 const DIVIDER = /^[-–—*\s]{3,}$/;
@@ -15,8 +16,8 @@ export function pagesPanel(app) {
     const attributes = {
       class: `page ${DIVIDER.test(name) ? "divider" : ""}`,
       "aria-current": id === app.state.page.id ? "page" : null,
-      onclick: () => app.select([], id),
-      ondblclick: () => app.emit("edit-field", "Name"),
+      onclick: () => app.selectInTurn([], id),
+      ondblclick: () => runAction(app, app.actions.rename),
     };
     return h("button", attributes, h("span", { class: "truncate" }, name));
   }

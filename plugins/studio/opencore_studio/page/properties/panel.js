@@ -1,6 +1,6 @@
 // The properties of the selection, or of the page. No other writer takes a field from under the user's hands:
 // the panel is built anew only when its shape changes, and stays on its layers while one of its fields has the focus.
-import { fill, h, isField } from "../core/dom.js";
+import { fill, h, isField, isTyping } from "../core/dom.js";
 import { sentence } from "../core/format.js";
 import { icon, layerIcon } from "../widgets/icons.js";
 import { exporting } from "./export.js";
@@ -16,18 +16,28 @@ export function propertiesPanel(app) {
   const body = h("div");
   // It lies below the fields, so that they do not move when it appears.
   const news = h("p", { class: "banner held", role: "note", hidden: true });
-  const element = h("div", { class: "properties", tabindex: -1, onfocusout, onkeydown }, body, news);
+  const element = h("div", { class: "properties", tabindex: -1, onfocusin, onfocusout, onkeydown }, body, news);
   let form;
   let [builtFor, builtShape] = [[], ""];
-  let isStranded = false;
 
   const idsOf = ({ selection, page }) => (selection.length ? selection : [page]).map(({ id }) => id);
   const focused = () =>
     /** @type {HTMLElement | null} */ (body.contains(document.activeElement) ? document.activeElement : null);
   const isBehind = () => String(idsOf(app.state)) !== String(builtFor);
   const isHeld = () => isField(focused()) && isBehind();
-  const fields = (label) =>
-    /** @type {HTMLInputElement[]} */ ([...element.querySelectorAll(`[aria-label="${CSS.escape(label)}"]`)]);
+  /** Whether the user has selected something else, or may have, that the panel does not show yet. */
+  const isOutdated = () => (app.turns.isBusy || app.intentions.isSelecting) && !app.typeAhead.isHandingOver;
+  const labelOf = (control) => control.ariaLabel ?? (control.closest("label") ?? control).textContent;
+  const controls = (label) =>
+    /** @type {any[]} */ ([...body.querySelectorAll("input, textarea, select, button")]).filter(
+      (each) => labelOf(each) === label,
+    );
+
+  /** Gives a function that finds the same control after the panel has been built anew. */
+  function successorOf(control) {
+    const place = controls(labelOf(control)).indexOf(control);
+    return () => controls(labelOf(control))[place];
+  }
 
   function build(subject, ids, refusal) {
     form = new Form(app, subject, ids, () => isHeld() && follow());
@@ -51,7 +61,7 @@ export function propertiesPanel(app) {
       build(subject, ids, refusal);
     }
     form.update(subject);
-    refocus?.();
+    if (refocus) app.typeAhead.handOver(refocus);
   }
 
   async function follow() {
@@ -74,15 +84,41 @@ export function propertiesPanel(app) {
   app.on("span", follow);
   app.on("commit", () => focused()?.dispatchEvent(new Event("commit")));
 
+  // Right after Ctrl+D, say, a control is meant for the copy. So its use waits until the panel shows that.
+  function onfocusin(event) {
+    if (!isTyping(event) || !isOutdated()) return;
+    event.stopPropagation();
+    app.typeAhead.defer(carryOver(event.target));
+  }
+  function deferUse(name, selector, use) {
+    const defer = (event) => {
+      const control = event.target.closest(selector);
+      if (!control || !isOutdated()) return;
+      const successor = successorOf(control);
+      event.preventDefault();
+      event.stopPropagation();
+      control.blur();
+      app.typeAhead.defer(() => {
+        if (successor()) use(successor());
+        else app.notify(`${labelOf(control)} is not offered for the new selection.`);
+      });
+    };
+    body.addEventListener(name, defer, true);
+  }
+  deferUse("click", "button, [type=checkbox]", (control) => control.click());
+  deferUse("mousedown", "select", (select) =>
+    navigator.userActivation.isActive ? select.showPicker() : select.focus(),
+  );
+
   function onfocusout({ target, relatedTarget }) {
-    if (target === element) isStranded = false;
+    if (target === element) element.classList.remove("stranded");
     // Not at once: a clicked checkbox loses the focus before it reports its change.
     if (isBehind() && !body.contains(relatedTarget)) setTimeout(follow);
   }
 
   /** Keys that were meant for a field that is gone must not act as shortcuts. */
   function onkeydown(event) {
-    if (!isStranded || event.key === "Tab") return;
+    if (!element.matches(".stranded") || event.key === "Tab") return;
     if (!event.ctrlKey && !event.metaKey) event.preventDefault();
     event.stopPropagation();
     if (["Enter", "Escape"].includes(event.key)) element.blur();
@@ -91,19 +127,20 @@ export function propertiesPanel(app) {
   /** Takes unfinished typing out of a field, and gives a function that puts it into the field's successor. */
   function carryOver(old) {
     const { ariaLabel, value, selectionStart, selectionEnd } = old;
-    const place = fields(ariaLabel).indexOf(old);
+    const findSuccessor = successorOf(old);
     const isText = selectionStart != null;
     const isUnfinished = isText && value !== old.defaultValue;
     if (isUnfinished) old.value = old.defaultValue;
     return () => {
-      const successor = fields(ariaLabel)[place];
+      const successor = findSuccessor();
       successor?.focus();
       if (successor === focused()) {
+        if (successor.matches("textarea")) successor.setSelectionRange(selectionStart, selectionEnd);
         if (!isUnfinished) return;
         Object.assign(successor, { value, selectionStart, selectionEnd }).dispatchEvent(new Event("input"));
       } else if (isText) {
         element.focus();
-        isStranded = true;
+        element.classList.add("stranded");
         app.notify(`${ariaLabel} can no longer be edited. Press Esc to go on.`);
       }
     };
@@ -111,7 +148,7 @@ export function propertiesPanel(app) {
 
   app.on("edit-field", (label) => {
     app.emit("reveal-tab", "Design");
-    const [field] = fields(label);
+    const [field] = controls(label);
     field?.focus();
     field?.select();
   });
