@@ -51,8 +51,9 @@ class State:
 
     @classmethod
     def from_json(cls, stored: JSON) -> State:
-        unseen = [Attachment(b64decode(data), mime_type) for data, mime_type in stored["unseen"]]
-        return cls(**stored | {"unseen": unseen})
+        state = cls(**stored)
+        state.unseen = [Attachment(b64decode(data), mime_type) for data, mime_type in stored["unseen"]]
+        return state
 
 
 class Keeper:
