@@ -65,7 +65,9 @@ class Edit(NamedTuple):
 
 
 def flatten(row: Row) -> Props:
-    return {**row.props, TYPE: row.type, PARENT: row.parent, ORDER: row.order, BOX: row.box}
+    fields = row.props.copy()
+    fields[TYPE], fields[PARENT], fields[ORDER], _, fields[BOX] = row
+    return fields
 
 
 class Change(Frozen):
@@ -84,7 +86,7 @@ class Change(Frozen):
             before, after = old and flatten(old), new and flatten(new)
             if before and after:
                 before, after = _differing(before, after), _differing(after, before)
-            edits[id] = Edit(row.type, record_name(row, row_of), before, after)
+            edits[id] = tuple.__new__(Edit, (row.type, record_name(row, row_of), before, after))
         return cls(edits)
 
     def __bool__(self) -> bool:
@@ -104,7 +106,7 @@ class Change(Frozen):
     @property
     def changed(self) -> list[str]:
         """Records whose authored values differ. Those that layout merely moved are left out."""
-        return [id for id, edit in self.edits.items() if edit.shown()]
+        return [id for id, edit in self.edits.items() if edit.before is not None and edit.shown()]
 
     def counts(self) -> dict[str, int]:
         return {"created": len(self.created), "changed": len(self.changed), "deleted": len(self.deleted)}

@@ -152,7 +152,8 @@ class Document(Tree):
         """Add a record that takes ownership of `props`."""
         self.budget.check()
         self._check_parent(parent, type)
-        self._check_text(props)
+        if "characters" in props:
+            self._check_text(props)
         if len(self.records) >= self.limits.nodes:
             extent.check_count(self, len(self.records) + 1)
         extent.check_depth(self, parent, 0)
@@ -169,7 +170,8 @@ class Document(Tree):
 
     def set(self, record: Record, layer: Mapping[str, Any]) -> None:
         """Write properties, as an override where the record lies inside an instance."""
-        self._check_text(layer)
+        if "characters" in layer:
+            self._check_text(layer)
         if record.outer is not None:
             if override := overrides.planned(record, layer):
                 with overrides.keeping_expansion(record, layer):
@@ -185,22 +187,13 @@ class Document(Tree):
             self._replace(record, props, level_of(layer))
 
     def _check_text(self, props: Mapping[str, Any]) -> None:
-        if "characters" in props:
-            check_size("The text", len(props["characters"] or ""), self.limits, "text_characters")
+        check_size("The text", len(props["characters"] or ""), self.limits, "text_characters")
 
     def replace_props(self, record: Record, props: Props) -> None:
         """Give a stored record exactly these properties."""
         names = _differences(record.props, props)
         if names:
             self._replace(record, props, level_of(names))
-
-    def _check_stored(self, record: Record) -> None:
-        """A row that named any other record would make a file that does not open."""
-        if self.records.get(record.id) is record:
-            return
-        if record.source is not None:
-            raise _inside_instance(record)
-        raise NotFoundError(f"{record.id} was removed, or is part of another document. Look it up again by its id.")
 
     def _check_parent(self, parent: Record, type: str) -> None:
         self._check_own(parent)
@@ -211,7 +204,8 @@ class Document(Tree):
 
     def _check_own(self, record: Record) -> None:
         """It is stored here, and came from no library, whose update would overwrite any edit."""
-        self._check_stored(record)
+        if self.records.get(record.id) is not record:
+            raise _not_stored(record)
         if not self._guards_imports or not (self.components or record.type in ASSETS):
             return
         each: Record | None = record
@@ -268,7 +262,8 @@ class Document(Tree):
         touch_modes(self, record, modes, modes_above(parent), True)
 
     def remove(self, record: Record) -> None:
-        self._check_stored(record)
+        if self.records.get(record.id) is not record:
+            raise _not_stored(record)
         if record.parent is not None:
             self._check_own(record.parent)
         self.restore({each.id: None for each in record.subtree()}, relayout=True)
@@ -399,11 +394,11 @@ class Document(Tree):
         finally:
             self._savepoints.pop()
             if outer is not None:
-                for id, row in savepoint.rows.items():
-                    outer.rows.setdefault(id, row)
+                outer.absorb(savepoint)
 
     def change_since(self, savepoint: Savepoint) -> Change:
-        return Change.between(((id, row, self.row(id)) for id, row in savepoint.rows.items()), self.row)
+        rows = savepoint.rows
+        return Change.between(zip(rows, rows.values(), map(self.row, rows), strict=True), self.row)
 
     def roll_back(self, savepoint: Savepoint) -> None:
         """Return to the state at which the innermost savepoint began."""
@@ -418,6 +413,13 @@ class Document(Tree):
 
 def _differences(old: Props, new: Props) -> list[str]:
     return [name for name in old.keys() | new.keys() if old.get(name, _UNSET) != new.get(name, _UNSET)]
+
+
+def _not_stored(record: Record) -> ToolError:
+    """A row that named it would make a file that does not open."""
+    if record.source is not None:
+        return _inside_instance(record)
+    return NotFoundError(f"{record.id} was removed, or is part of another document. Look it up again by its id.")
 
 
 def _inside_instance(record: Record) -> ToolError:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from opencore.document import names
 from opencore.document.declaration import PROPERTIES, Invalidates
 from opencore.document.extensions import lineage
-from opencore.document.node_types import ASSETS, GROUPS, SCENE
+from opencore.document.node_types import ASSETS, GROUPS, SCENE, SLOT_CONTENT
 from opencore.document.properties import value_of
 from opencore.document.record import Props, Record
 from opencore.document.slots import holder_of
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 NOTHING, CONTENT, STROKE, PLACE, CHILDREN, SUBTREE = Invalidates
 _MODE_DEPENDENT = frozenset({"componentId", "bindings", "textStyleId", "textRuns"})
+_FOLLOWING_CONTENT = frozenset({"COMPONENT", SLOT_CONTENT, "BOOLEAN_OPERATION"})
+"""A change at any depth inside these reaches further."""
 
 
 def level_of(properties: Iterable[str]) -> Invalidates:
@@ -33,10 +35,10 @@ def touch(document: Document, record: Record, level: Invalidates) -> None:
     """Outdate `record`, then whatever mirrors or uses it, however indirectly."""
     if record.type in names.NAMED:
         names.note(document, record)
-    elif record.type != "INSTANCE" and record.parent is not None and record.parent.type == "PAGE":
-        record.values = None  # Nothing shares a layer on a page, and scripts make these by the thousand.
+    elif record.type != "INSTANCE" and _stands_alone(record):  # As most do, and scripts make them by the thousand.
+        record.values = None
         record.repaint()
-        if level:
+        if level and record.type in SCENE:
             _mark(document.dirty, record, level)
         return
     pending = [(record, level)]
@@ -49,6 +51,7 @@ def touch(document: Document, record: Record, level: Invalidates) -> None:
             record.inner, record.children = None, []
         if level and record.type in SCENE:
             _mark(document.dirty, record, level)
+            _mark_booleans(document.dirty, record)
         if document.has_slot_content and (holder := holder_of(record)) and holder.parent:
             pending.append((holder.parent, min(level, CONTENT)))
         for source, effect in _sources(record, level):
@@ -57,6 +60,12 @@ def touch(document: Document, record: Record, level: Invalidates) -> None:
                 if effect:
                     document.extents.pop(source.id, None)
                 pending.extend((user, effect) for user in document.users(source.id))
+
+
+def _stands_alone(record: Record | None) -> bool:
+    while record is not None and record.type not in _FOLLOWING_CONTENT:
+        record = record.parent
+    return record is None
 
 
 def _sources(record: Record, level: Invalidates) -> list[tuple[Record, Invalidates]]:
@@ -91,18 +100,25 @@ def _moves_things(asset: Record) -> bool:
 def _mark(dirty: dict[str, None], record: Record, level: Invalidates) -> None:
     dirty[record.id] = None
     parent = record.parent
-    if parent is not None and level >= STROKE:
-        stacked = value_of(parent.props, "layoutMode") != "NONE"
-        counted = "strokesIncludedInLayout" in parent.props or "strokesIncludedInLayout" in record.props
-        if parent.type in GROUPS or (stacked and (level > STROKE or counted or record.type == "INSTANCE")):
-            dirty[parent.id] = None
-    if in_boolean(record):  # Its box follows all that is inside it, whatever the size of the frames between.
-        while parent is not None and (parent.type == "BOOLEAN_OPERATION" or in_boolean(parent)):
-            dirty[parent.id] = None
-            parent = parent.parent
+    if parent is not None and level >= STROKE and parent.id not in dirty and _follows_child(parent, record, level):
+        dirty[parent.id] = None
     if level >= CHILDREN and record.type != "INSTANCE":
         for each in record.subtree() if level == SUBTREE else record.children:
             dirty[each.id] = None
+
+
+def _follows_child(parent: Record, child: Record, level: Invalidates) -> bool:
+    if parent.props.get("layoutMode") in (None, "NONE") or parent.type in GROUPS:
+        return parent.type in GROUPS
+    counts_strokes = "strokesIncludedInLayout" in parent.props or "strokesIncludedInLayout" in child.props
+    return level > STROKE or counts_strokes or child.type == "INSTANCE"
+
+
+def _mark_booleans(dirty: dict[str, None], record: Record) -> None:
+    """The box of one follows all that is inside it, whatever the size of the frames between."""
+    while record.parent is not None and in_boolean(record):
+        record = record.parent
+        dirty[record.id] = None
 
 
 def in_boolean(record: Record) -> bool:

@@ -16,4 +16,7 @@ def pages(document: Document) -> list[Record]:
 
 def current_page(document: Document) -> Record:
     page = document.records.get(document.view.get("page", ""))
-    return page if page is not None and page.type == "PAGE" else pages(document)[0]
+    if page is not None and page.type == "PAGE":
+        return page
+    first = document.root.children[0]
+    return pages(document)[0] if first.props.get("internal") else first

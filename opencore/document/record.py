@@ -104,7 +104,8 @@ class Record:
         """On an instance: its expansion, once asked for."""
 
     def row(self) -> Row:
-        return Row(self.type, self.parent.id if self.parent else None, self.order, self.props, self.box)
+        fields = (self.type, self.parent.id if self.parent else None, self.order, self.props, self.box)
+        return tuple.__new__(Row, fields)  # Half the cost of `Row(...)`.
 
     def ancestors(self) -> Iterator[Record]:
         record = self.parent

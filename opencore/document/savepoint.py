@@ -29,3 +29,9 @@ class Savepoint:
     def of(cls, document: Document, writable: bool) -> Savepoint:
         dirty = document.dirty
         return cls(writable, document.view, replace(document.ids), dirty, len(dirty), len(document.blobs.unsaved))
+
+    def absorb(self, inner: Savepoint) -> None:
+        """Take over what a nested savepoint remembers, but for the records that this one has from earlier."""
+        earlier = {id: self.rows[id] for id in self.rows.keys() & inner.rows.keys()}
+        self.rows |= inner.rows
+        self.rows |= earlier

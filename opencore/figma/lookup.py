@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from opencore.document import Document, Record, current_page, kinds, normalize_id
 from opencore.document.node_types import NODES
@@ -39,7 +39,7 @@ class Lookup(APIObject):
 
     @property
     def _api(self) -> FigmaAPI:
-        return cast("FigmaAPI", self)
+        return self  # type: ignore[return-value]
 
     def wrap(self, record: Record) -> Node:
         if self.document.has_slot_content:

@@ -11,11 +11,12 @@ from opencore.document.record import Props, Record
 from opencore.document.stand_ins import note_stand_ins
 from opencore.document.text_key import standing_text
 from opencore.geometry.matrix import Box
-from opencore.layout import grid, stack
+from opencore.layout import stack
 from opencore.layout.free import Boxes, Frame, fit_group, follows_frame, free_box
-from opencore.layout.items import ALIGNMENT, flow_items
+from opencore.layout.items import ALIGNMENT, Item, flow_items
 from opencore.layout.prefix import place_items, shortened_items
 from opencore.layout.sizing import clamp, has_content_size, hugs, in_flow
+from opencore.layout.solvers import solver_of
 from opencore.services import TextSize
 
 if TYPE_CHECKING:
@@ -31,6 +32,11 @@ class Layout:
         """Stored records still to be placed. The box of any other one stands."""
         self._widths: dict[Record, float] = {}
         self._heights: dict[tuple[Record, float], float] = {}
+        self._texts: dict[Record, TextSize] = {}
+        """Unwrapped."""
+        self._items: dict[Record, list[Item]] = {}
+        self._solved: dict[Record, tuple[float, float]] = {}
+        """The size for which a stack's items hold their slots, from measuring it."""
         self._group_bounds: dict[Record, Box] = {}
 
     def is_stale(self, record: Record) -> bool:
@@ -47,15 +53,12 @@ class Layout:
         if record.type in GROUPS:
             return self._natural_bounds(record)[2]
         values = self.document.values(record)
-        if not self._hugs(record, values, filling)[0]:
+        if not self._hugs(record, values, filling, 0):
             return clamp(value_of(values, "width"), values, 0)
+        if record.type == "TEXT":
+            return clamp(self._text_size(record, values, None).width, values, 0)
         if record not in self._widths:
-            if record.type == "TEXT":
-                width = self._text_size(values, None).width
-            else:
-                solver = grid if values["layoutMode"] == "GRID" else stack
-                width = solver.content_width(shortened_items(self, record, values), values)
-            self._widths[record] = clamp(width, values, 0)
+            self._widths[record] = clamp(solver_of(values).content_width(self._flow(record, values), values), values, 0)
         return self._widths[record]
 
     def height(self, record: Record, width: float, trust_box: bool = False, filling: bool = False) -> float:
@@ -65,26 +68,37 @@ class Layout:
         if record.type in GROUPS:
             return self._natural_bounds(record)[3]
         values = self.document.values(record)
-        if not self._hugs(record, values, filling)[1]:
+        if not self._hugs(record, values, filling, 1):
             height, ratio = value_of(values, "height"), values.get("aspectRatio")
             if ratio and ratio["x"] > 0 and width != value_of(values, "width"):
                 height = width * ratio["y"] / ratio["x"]
             return clamp(height, values, 1)
         if (record, width) not in self._heights:
             if record.type == "TEXT":
-                height = self._text_size(values, width).height
+                height = self._text_size(record, values, width).height
             else:
-                solver = grid if values["layoutMode"] == "GRID" else stack
-                items = shortened_items(self, record, values, width)
-                height = solver.solve(items, values, width, None, hugs(record.type, values))
+                items = self._flow(record, values, width)
+                height = solver_of(values).solve(items, values, width, None, hugs(record.type, values))
+                if record.settled is None and stack.is_solved_by_measuring(items, values):
+                    self._solved[record] = width, height
             self._heights[record, width] = clamp(height, values, 1)
         return self._heights[record, width]
+
+    def _flow(
+        self, record: Record, values: Props, width: float | None = None, height: float | None = None
+    ) -> list[Item]:
+        """A frame is measured and then placed with the same items, which remember their own sizes."""
+        if record.settled is not None:
+            return shortened_items(self, record, values, width, height)
+        if record not in self._items:
+            self._items[record] = flow_items(self, record, values)
+        return self._items[record]
 
     def baseline(self, record: Record, width: float, height: float) -> float:
         """From the top to the first line of text, or to the bottom edge where there is none."""
         values = self.document.values(record)
         if record.type == "TEXT":
-            size = self._text_size(values, width)
+            size = self._text_size(record, values, width)
             share = {"BOTTOM": 1.0, **ALIGNMENT}.get(value_of(values, "textAlignVertical"), 0)
             return size.baseline + (height - size.height) * share
         if values.get("layoutMode") in ("HORIZONTAL", "VERTICAL") and (items := flow_items(self, record, values)):
@@ -92,19 +106,22 @@ class Layout:
             return items[0].y + items[0].baseline()
         return height
 
-    def _hugs(self, record: Record, values: Props, filling: bool) -> tuple[bool, bool]:
-        axes = has_content_size(record.type, values) if filling else hugs(record.type, values)
-        if record.type == "TEXT" or axes == (False, False):
-            return axes
+    def _hugs(self, record: Record, values: Props, filling: bool, axis: int) -> bool:
+        if record.type != "TEXT" and "layoutMode" not in values:
+            return False
+        follows = (has_content_size if filling else hugs)(record.type, values)[axis]
+        if not follows or record.type == "TEXT" or self._items.get(record):
+            return follows
         children = self.document.children(record)
-        if any(in_flow(self.document.values(child), values) for child in children):
-            return axes
+        for child in children:
+            if in_flow(self.document.values(child), values):
+                return True
         # With nothing to hug, a frame keeps its size. One that was never given any closes on its hidden children.
-        if not children:
-            return False, False
-        return axes[0] and "width" not in values, axes[1] and "height" not in values
+        return bool(children) and ("width", "height")[axis] not in values
 
-    def _text_size(self, values: Props, width: float | None) -> TextSize:
+    def _text_size(self, record: Record, values: Props, width: float | None) -> TextSize:
+        if (known := self._texts.get(record)) and width in (None, known.width):
+            return known
         if stored := standing_text(values):
             unwrapped = stored.get("unwrapped", True)
             natural = stored.get("textWidth", stored["width"] if unwrapped else None)
@@ -118,7 +135,10 @@ class Layout:
         size = self.document.services.text.measure(values, width)
         for warning in size.warnings:
             self.document.warn(warning)
-        note_stand_ins(self.document, size.missing)
+        if size.missing:
+            note_stand_ins(self.document, size.missing)
+        if width is None and not stored:
+            self._texts[record] = size
         return size
 
     def _natural_bounds(self, group: Record) -> Box:
@@ -130,9 +150,9 @@ class Layout:
         """Give a node its box, and lay out its children where that may have moved them."""
         self.document.budget.check()
         resized = record.box is None or record.box[2:] != box[2:]
-        stale = self.is_stale(record)
+        is_outdated = resized or self.is_stale(record)
         self._assign(record, box)
-        if not (resized or stale):
+        if not is_outdated:
             return
         if record.type in GROUPS:
             self._stretch_group(record, box)
@@ -156,9 +176,11 @@ class Layout:
         document, values = self.document, self.document.values(record)
         others: Iterable[Record] = document.children(record)
         if value_of(values, "layoutMode") != "NONE":
-            items = shortened_items(self, record, values, *record.box[2:])
-            solver = grid if values["layoutMode"] == "GRID" else stack
-            solver.solve(items, values, record.box[2], record.box[3], hugs(record.type, values))
+            _, _, width, height = record.box
+            items = self._flow(record, values, width, height)
+            self._items.pop(record, None)
+            if self._solved.pop(record, None) != (width, height):
+                solver_of(values).solve(items, values, width, height, hugs(record.type, values))
             others = place_items(self, record, values, items)
         for child in others:
             if not in_flow(document.values(child), values) and (

@@ -9,9 +9,9 @@ from opencore.document.node_types import GROUPS
 from opencore.document.properties import DEFAULTS
 from opencore.document.record import Props, Record
 from opencore.geometry.matrix import IDENTITY, Box, Matrix, apply, invert, multiply, transform_box, union
-from opencore.layout import grid, stack
 from opencore.layout.items import flow_items
 from opencore.layout.sizing import clamp, hugs
+from opencore.layout.solvers import solver_of
 
 if TYPE_CHECKING:
     from opencore.layout.engine import Layout
@@ -154,7 +154,7 @@ def _child_boxes(layout: Layout, parent: Record, box: Box) -> Boxes:
         return boxes
     if values.get("layoutMode", DEFAULTS["layoutMode"]) != "NONE":
         items = flow_items(layout, parent, values)
-        (grid if values["layoutMode"] == "GRID" else stack).solve(items, values, *box[2:], hugs(parent.type, values))
+        solver_of(values).solve(items, values, *box[2:], hugs(parent.type, values))
         boxes = {item.record: item.box() for item in items}
     for child in layout.document.children(parent):
         if child not in boxes:

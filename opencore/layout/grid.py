@@ -89,7 +89,6 @@ def content_width(items: list[Item], values: Props) -> float:
 
 
 def solve(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
-    """Work out each item's slot, and return the height that the content needs."""
     top, right, bottom, left = padding(values)
     placed = cells([item.values for item in items], values)
     column_gap, row_gap = (

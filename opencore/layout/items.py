@@ -22,12 +22,24 @@ _SMALLEST_FILL = 1
 class Item:
     """`x`, `y`, `width` and `height` are the slot that the parent works out."""
 
-    __slots__ = ("fill_height", "fill_width", "height", "layout", "record", "values", "width", "x", "y")
+    __slots__ = (
+        "_natural_width",
+        "fill_height",
+        "fill_width",
+        "height",
+        "layout",
+        "record",
+        "values",
+        "width",
+        "x",
+        "y",
+    )
 
     def __init__(self, layout: Layout, record: Record, values: Props, parent_mode: str) -> None:
         self.layout, self.record, self.values = layout, record, values
         self.fill_width, self.fill_height = fills(values, parent_mode)
         self.x = self.y = self.width = self.height = 0.0
+        self._natural_width: float | None = None
         if record.type == "LINE":
             self._keep_flat()
 
@@ -35,11 +47,13 @@ class Item:
         self.fill_height = False
 
     def natural_width(self) -> float:
-        return self.layout.width(self.record, trust_box=not self.fill_width, filling=self.fill_width)
+        if self._natural_width is None:
+            self._natural_width = self.layout.width(self.record, not self.fill_width, self.fill_width)
+        return self._natural_width
 
     def natural_height(self) -> float:
         """At the slot's width."""
-        return self.layout.height(self.record, self.width, trust_box=not self.fill_height, filling=self.fill_height)
+        return self.layout.height(self.record, self.width, not self.fill_height, self.fill_height)
 
     def limits(self, axis: int) -> tuple[float, float]:
         """For filling, which leaves a frame its padding. A fixed size may be less."""

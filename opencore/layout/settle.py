@@ -34,11 +34,12 @@ def settle(document: Document) -> None:
         outdated = [record for record in outdated if not _settle_as_authored(document, record)]
         if instances := [record for record in outdated if record.type == "INSTANCE"]:
             check_expansion(document, instances)
-        by_depth = defaultdict(list)
+        layout, by_depth = Layout(document, set(outdated)), defaultdict(list)
         for record in outdated:
-            record.repaint()  # Some are outdated only through their parent or their component.
-            by_depth[sum(1 for _ in record.ancestors())].append(record)
-        layout = Layout(document, set(outdated))
+            if record.box is not None:
+                record.repaint()  # Some are outdated only through their parent or their component.
+            if record.parent not in layout.stale:
+                by_depth[sum(1 for _ in record.ancestors())].append(record)
         for depth in range(max(by_depth, default=0), 0, -1):
             for record in by_depth[depth]:
                 parent = record.parent

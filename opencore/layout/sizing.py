@@ -14,6 +14,7 @@ Insets = tuple[float, float, float, float]
 
 HELD = ("heldWidth", "heldHeight")
 NO_INSETS: Insets = (0, 0, 0, 0)
+_LIMITS = (("minWidth", "maxWidth"), ("minHeight", "maxHeight"))
 _OUTSIDE_SHARE = {"INSIDE": 0.0, "CENTER": 0.5, "OUTSIDE": 1.0}
 
 
@@ -75,14 +76,15 @@ def holds_size(values: Props, axis: int, children_fill: Iterable[bool]) -> bool:
 
 def limits(values: Props, axis: int) -> tuple[float, float]:
     """The least and the most for the width (0) or the height (1). The least wins a conflict."""
-    if axis == 0:
-        low, high = values.get("minWidth") or 0, values.get("maxWidth") or inf
-    else:
-        low, high = values.get("minHeight") or 0, values.get("maxHeight") or inf
+    least, most = _LIMITS[axis]
+    low, high = values.get(least) or 0, values.get(most) or inf
     return low, max(low, high)
 
 
 def clamp(length: float, values: Props, axis: int) -> float:
+    least, most = _LIMITS[axis]
+    if length >= 0 and least not in values and most not in values:
+        return length
     low, high = limits(values, axis)
     return low if length < low else high if length > high else length
 

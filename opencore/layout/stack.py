@@ -22,8 +22,9 @@ def content_width(items: list[Item], values: Props) -> float:
 
 def _held(items: list[Item], values: Props, axis: int) -> float:
     length: float = values.get(HELD[axis], 0)
-    filling = (item.fill_height if axis else item.fill_width for item in items)
-    return length if length and holds_size(values, axis, filling) else 0
+    if length and holds_size(values, axis, (item.fill_height if axis else item.fill_width for item in items)):
+        return length
+    return 0
 
 
 def _needed_width(items: list[Item], values: Props) -> float:
@@ -35,12 +36,11 @@ def _needed_width(items: list[Item], values: Props) -> float:
         return left + right + _run_length([_column_width(column) for column in columns], _line_gap(values))
     if values["layoutMode"] == "VERTICAL":
         leading = [item for item in items if not item.fill_width] or items
-        return left + right + max((item.natural_width() for item in leading), default=0)
+        return left + right + max([item.natural_width() for item in leading], default=0)
     return left + right + _run_length([item.natural_width() for item in items], _gap(values))
 
 
 def solve(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
-    """Work out each item's slot, and return the height that the content needs."""
     top, right, bottom, left = padding(values)
     inner_height = None if height is None else height - top - bottom
     solver = (
@@ -51,6 +51,15 @@ def solve(items: list[Item], values: Props, width: float, height: float | None, 
         item.x += left
         item.y += top
     return max(top + bottom + needed, _held(items, values, 1))
+
+
+def is_solved_by_measuring(items: list[Item], values: Props) -> bool:
+    """Whether `solve` without a height gives the slots that it would give at the height that it returns."""
+    if values["layoutMode"] == "GRID" or "heldHeight" in values:
+        return False
+    if values["layoutMode"] == "HORIZONTAL":
+        return True
+    return values.get("layoutWrap") != "WRAP" and not any(item.fill_height for item in items)
 
 
 def _gap(values: Props) -> float:
@@ -97,12 +106,9 @@ def _primary_align(items: list[Item], values: Props) -> str:
 
 
 def _cross_offset(item: Item, values: Props, free: float) -> float:
-    own = item.values.get("layoutAlign")
-    align = (
-        own
-        if own in ("MIN", "CENTER", "MAX")
-        else values.get("counterAxisAlignItems", DEFAULTS["counterAxisAlignItems"])
-    )
+    align = item.values.get("layoutAlign")
+    if align not in ("MIN", "CENTER", "MAX"):
+        align = values.get("counterAxisAlignItems", DEFAULTS["counterAxisAlignItems"])
     return free * ALIGNMENT.get(align, 0)
 
 
@@ -113,19 +119,22 @@ def _is_exactly(space: float, needed: float) -> bool:
 def _column(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
     gap = _gap(values)
     natural = height is None or hugs[1]
+    heights, growing = [], []
     for item in items:
         item.width = item.fit(width, 0) if item.fill_width else item.natural_width()
         item.height = item.natural_height() if natural or not item.fill_height else 0
         item.x = _cross_offset(item, values, width - item.width)
-    needed = _run_length([item.height for item in items], gap)
+        heights.append(item.height)
+        if item.fill_height:
+            growing.append(item)
+    needed = _run_length(heights, gap)
     space = needed if height is None else height
-    growing = [item for item in items if item.fill_height]
     if growing and not (natural and _is_exactly(space, needed)):
         taken = sum(item.height for item in items if not item.fill_height) + gap * (len(items) - 1)
         for item, size in zip(growing, share_space(growing, space - taken, 1), strict=True):
             item.height = size
-    align = _primary_align(items, values)
-    for item, y in zip(items, _positions([item.height for item in items], space, gap, align), strict=True):
+        heights = [item.height for item in items]
+    for item, y in zip(items, _positions(heights, space, gap, _primary_align(items, values)), strict=True):
         item.y = y
     return needed
 
@@ -166,16 +175,18 @@ def _rows(items: list[Item], values: Props, width: float, height: float | None, 
     for item in items:
         item.width = item.natural_width() if hugs[0] or not item.fill_width else item.limits(0)[0]
     snug = hugs[0] and _is_exactly(width, _run_length([item.width for item in items], gap))
-    rows = _break_lines(items, [item.width for item in items], width, gap) if wraps else [items]
+    if not wraps:
+        _place_across(items, values, width, gap, grow=not snug)
+        needed = _row_height(items, values, measured=height is None)
+        _place_down(items, values, 0, needed if height is None else height)
+        return needed
+    rows = _break_lines(items, [item.width for item in items], width, gap)
     for row in rows:
         _place_across(row, values, width, gap, grow=not snug)
-    measured = height is None or wraps
-    heights = [_row_height(row, values, measured) for row in rows]
+    heights = [_row_height(row, values, measured=True) for row in rows]
     needed = _run_length(heights, _line_gap(values))
     space = needed if height is None else height
-    if not wraps:
-        heights = [space]
-    elif not _spreads_lines(values) and space > needed and all(item.fill_height for item in items):
+    if not _spreads_lines(values) and space > needed and all(item.fill_height for item in items):
         heights = [each + (space - needed) / len(rows) for each in heights]
     for row, row_height, y in zip(rows, heights, _line_positions(heights, space, values), strict=True):
         _place_down(row, values, y, row_height)

@@ -30,6 +30,8 @@ from opencore.storage.store import Step, Store
 from opencore.storage.view_file import ViewFile
 
 APPLICATION_ID = 0x4F434445
+_ROWS_AT_ONCE = 50
+"""A statement costs as much as the row that it writes."""
 _LOGGED_COMMITS = 64
 """A reader that falls further behind than this reloads the whole file."""
 
@@ -134,8 +136,15 @@ def uri(path: PurePath) -> str:
 
 def _write_nodes(connection: sqlite3.Connection, document: Document, ids: Iterable[str]) -> None:
     records = document.records
-    rows = ((id, orjson.dumps(tuple(records[id].row()))) for id in ids if id in records)
-    connection.executemany("INSERT INTO nodes VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET row = excluded.row", rows)
+    kept = [records[id] for id in ids if id in records]
+    for start in range(0, len(kept), _ROWS_AT_ONCE):
+        values: list[object] = []
+        for record in kept[start : start + _ROWS_AT_ONCE]:
+            values += record.id, orjson.dumps(tuple(record.row()))
+        marks = ", ".join(["(?, ?)"] * (len(values) // 2))
+        connection.execute(
+            f"INSERT INTO nodes VALUES {marks} ON CONFLICT (id) DO UPDATE SET row = excluded.row", values
+        )
     connection.executemany("DELETE FROM nodes WHERE id = ?", ((id,) for id in ids if id not in records))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from opencore.document import to_hex
 
@@ -27,6 +28,7 @@ def linear(channel: float) -> float:
     return channel / 12.92 if channel <= 0.04045 else float(((channel + 0.055) / 1.055) ** 2.4)
 
 
+@lru_cache(maxsize=1024)
 def luminance(color: RGB) -> float:
     return sum(weight * linear(channel) for weight, channel in zip(LUMINANCE_WEIGHTS, color, strict=True))
 
@@ -36,6 +38,7 @@ def contrast(first: RGB, second: RGB) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
+@lru_cache(maxsize=256)
 def nearest_legible(color: RGB, ground: RGB, ratio: float) -> RGB:
     """The least shade or tint of `color` that has this contrast. Black or white always reaches 4.5."""
     poles: list[RGB] = [(0, 0, 0), (1, 1, 1)]

@@ -73,10 +73,10 @@ class Scripts:
                 if kind == "ask":
                     worker.send(json.dumps(_answer(bridge, *content)))
                 elif kind == "batch":
-                    failed = bridge.run_all(*content[1:])
+                    failed = bridge.run_all(content[1:])
                     _stop_for_download()
                     if failed is not None:
-                        raise _LateFailureError(content[0] + failed)
+                        raise _LateFailureError(int(content[0]) + failed)
                 elif kind == "log":
                     ctx.logs.append(content[0])
                 else:
@@ -98,8 +98,8 @@ def _outcome(code: str, kind: str, *content: Any) -> Any:
     raise ToolError(f"Script line {number}: {failure.explained(code)}\n{number} | {lines[number - 1].strip()[:200]}")
 
 
-def _answer(bridge: Bridge, operation: list[Any], tagged: bool) -> dict[str, Any]:
-    answer = bridge.answer(operation, tagged)
+def _answer(bridge: Bridge, operation: list[Any], arguments: Any) -> dict[str, Any]:
+    answer = bridge.answer(operation, arguments)
     if operation[2] == "loadFontAsync" and will_repeat():
         return {"value": None}  # The next line may ask for another font, and one repeat should have them all.
     _stop_for_download()

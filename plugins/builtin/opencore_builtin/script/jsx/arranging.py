@@ -12,6 +12,8 @@ from opencore_builtin.script.hooks import Element
 from opencore_builtin.script.jsx.spec import NodeSpec
 
 SPACING = 100
+FOLLOWING_CHILDREN = GROUPS | {"COMPONENT_SET"}
+"""The types for which `prepare` looks at the children."""
 _PLACES = ("x", "y", "left", "top", "relativeTransform")
 _VARIANT_SPACING = 20
 
@@ -31,7 +33,7 @@ def prepare(spec: NodeSpec, children: list[Element]) -> None:
             props.setdefault("fills", [])
         elif type == "VECTOR" and ("fills" in props or "fillStyleId" in props):
             props["strokes"] = []
-    elif not children and (type in GROUPS or type == "COMPONENT_SET"):
+    elif not children and type in FOLLOWING_CHILDREN:
         raise InvalidValueError("it needs at least one child")
     elif type == "COMPONENT_SET" and "layoutMode" not in props and not any(map(has_place, children)):
         props["layoutMode"] = "HORIZONTAL"

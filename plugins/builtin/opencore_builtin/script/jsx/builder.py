@@ -16,8 +16,8 @@ from opencore.prerequisites import will_repeat
 from opencore_builtin.script.hooks import Element, JsxElement, PropUse
 from opencore_builtin.script.jsx import arranging, css_habits, definitions, vectors
 from opencore_builtin.script.jsx.reading import Reader
-from opencore_builtin.script.jsx.sizing import Destination, inside, settle_sizing
-from opencore_builtin.script.jsx.spec import NodeSpec
+from opencore_builtin.script.jsx.sizing import Destination, inside, measure_text, settle_sizing
+from opencore_builtin.script.jsx.spec import NodeSpec, initial_props
 from opencore_builtin.script.jsx.syntax import JsxSource, SourceError, flatten
 from opencore_builtin.script.jsx.text import fill_in_text, with_implied_props
 
@@ -25,6 +25,8 @@ CREATABLE = tuple(type for type in LAYER_TYPES if type not in ("INSTANCE", "SLOT
 _OWN_PROPS = {"VECTOR": vectors.PROPS} | dict.fromkeys(COMPONENTS, ("properties",))
 _REFERENCES = "componentPropertyReferences"
 _NO_CHILDREN = "it cannot have children. Put them beside it, or use a <Frame>"
+_class_of = type
+"""Here `type` is a node's."""
 
 
 class Builder(Reader):
@@ -37,6 +39,7 @@ class Builder(Reader):
         self.reported: dict[str, dict[str, Any]] = {}
         self._element = Element("")
         self._destination = Destination(figma.current_page_record)
+        self._specs: dict[object, NodeSpec] = {}
         self._later: list[tuple[Element, Node, Callable[[Node], object]]] = []
         self._references: list[tuple[Element, Node, Any]] = []
         self._plugin_uses: list[tuple[Element, Node, dict[str, Any]]] = []
@@ -97,18 +100,17 @@ class Builder(Reader):
     def create(self, type: str, element: Element, own: Collection[str] = ()) -> Node:
         if type not in CREATABLE:
             raise InvalidValueError(f"a {show(type)} cannot be made from props. Make it with figma, and adopt it")
-        destination, children = self._destination, []
+        destination, children = self._destination, list[Element]()
         _check_parent(destination.parent, type)
         if type == "TEXT":
-            spec = self.read_new(with_implied_props(element), type, own)
+            spec = self._new_spec(with_implied_props(element), type, own, children)
             fill_in_text(self, element, spec)
+            measure_text(spec)
         else:
             children = self.elements(element.children, element.offset) if element.children else []
             if children and type not in CONTAINERS:
                 raise InvalidValueError(_NO_CHILDREN)
-            spec = self.read_new(element, type, (*own, *_OWN_PROPS.get(type, ())))
-        arranging.prepare(spec, children)
-        settle_sizing(spec, destination)
+            spec = self._new_spec(element, type, (*own, *_OWN_PROPS.get(type, ())), children)
         css_habits.check(self, element, spec, children, destination)
         node = self._store(element, spec, destination)
         self._postpone(element, node, spec)
@@ -124,6 +126,23 @@ class Builder(Reader):
         if type in SECTIONS or type in GROUPS or spec.props.get("layoutMode") == "GRID":
             self.later(node, partial(arranging.fit, spec=spec, children=children))
         return node
+
+    def _new_spec(self, element: Element, type: str, own: Collection[str], children: list[Element]) -> NodeSpec:
+        """What the props mean at the destination. The rows of a list repeat theirs, so these are read once."""
+        destination, props = self._destination, element.props
+        place = destination.mode, destination.stretch, destination.in_cell
+        key: object = (type, element.tag, place, *own, *props, *props.values(), *map(_class_of, props.values()))
+        try:
+            if known := self._specs.get(key):
+                return known.copy()
+        except TypeError:  # One is an array or an object.
+            key = None
+        spec = self.read(element, type, initial_props(type), own)
+        arranging.prepare(spec, children)
+        settle_sizing(spec, destination)
+        if key and type not in arranging.FOLLOWING_CHILDREN:
+            self._specs[key] = spec.copy()
+        return spec
 
     def _store(self, element: Element, spec: NodeSpec, destination: Destination) -> Node:
         document, props, parent = self.figma.document, spec.base | spec.props, destination.parent
@@ -145,6 +164,8 @@ class Builder(Reader):
         spec.hints |= {"rigid": rigid, "adopted": True}
         self.figma.document.move(node.record, destination.parent, destination.position)
         settle_sizing(spec, destination)
+        if node.kind == "TEXT":
+            measure_text(spec)
         if node.kind == "INSTANCE" and spec.props.pop("layoutMode", None) not in (None, node.value("layoutMode")):
             raise node.not_overridable("layoutMode")
         node.store(spec.props)

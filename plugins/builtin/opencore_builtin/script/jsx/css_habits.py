@@ -87,9 +87,12 @@ def _check_radius(reader: Reader, element: Element, spec: NodeSpec) -> None:
 
 
 def _check_overflow(reader: Reader, element: Element, text: Node) -> None:
-    frames = (text.figma.wrap(each) for each in text.record.ancestors() if each.type in FRAMES)
-    frame = next((each for each in frames if each.layout_sizing_horizontal != "HUG"), None)
-    if frame is not None and text.in_flow and text.width > frame.width:
+    document, record = text.document, text.record
+    width, around = document.box(record)[2], [each for each in record.ancestors() if each.type in FRAMES]
+    if all(width <= document.box(each)[2] for each in around) or not text.in_flow:
+        return
+    frame = next((each for each in map(text.figma.wrap, around) if each.layout_sizing_horizontal != "HUG"), None)
+    if frame is not None and width > frame.width:
         reader.warn(element, "", 'text is one line until it has a w, and this is wider than its frame. Add w="fill".')
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from html import unescape
-from typing import Any
+from typing import Any, NamedTuple
 
 from opencore.errors import show
 from opencore_builtin.script.hooks import Element
@@ -29,7 +29,19 @@ _EXPORT = re.compile(r"export(\s+default\b)?")
 _IMPORT = re.compile(r"""import\b[\s\w$,{}*]*+["']([^"'\n]*)["']""")
 _LINE_BREAK = re.compile(r"[ \t]*\n[ \t\n]*")
 _ENTITY = re.compile(r"&#?\w{1,32};")
+_LONGEST_REMEMBERED = 1000
+_PLAIN_VALUES = frozenset({str, int, float, bool})
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+class _Opening(NamedTuple):
+    """An opening tag whose props are all plain values."""
+
+    tag: str
+    props: dict[str, Any]
+    places: list[tuple[str, int]]
+    """From the tag's start."""
+    has_children: bool
 
 
 class Parser:
@@ -45,6 +57,8 @@ class Parser:
         """Where the program's outermost statements may start. An element at such a place is a root."""
         self._at = 0
         self._room = deepest
+        self._openings: dict[str, _Opening] = {}
+        """By their text. The rows of a list repeat them."""
 
     def parse(self) -> list[Element]:
         self.program = self._code(None)
@@ -57,18 +71,35 @@ class Parser:
             raise self.source.error(self._at, "this is nested deeper than limits.tree_depth allows. Flatten it")
 
     def _element(self) -> Element:
-        opening = _OPENING.match(self.text, self._at)
-        if opening is None:
-            raise self.source.error(self._at, 'expected a tag after "<". For the character, write &lt;')
         self._descend()
-        tag = opening[1]
-        element = Element("" if tag in ("Fragment", "React.Fragment") else tag, {}, [], self._at, {})
-        self._at = opening.end()
-        if self._props(element):
-            self._children(element, tag)
+        start = self._at
+        written = self.text[start : self.text.find(">", start, start + _LONGEST_REMEMBERED) + 1]
+        if known := self._openings.get(written):
+            tag, props, places, has_children = known
+            element = Element(tag, props.copy(), [], start, {name: start + at for name, at in places})
+            self._at += len(written)
+        else:
+            element, has_children = self._opening(written)
+        if has_children:
+            self._children(element)
+        if element.tag in ("Fragment", "React.Fragment"):
+            element.tag = ""
         self._room += 1
         element.end = self._at
         return element
+
+    def _opening(self, written: str) -> tuple[Element, bool]:
+        """Read an opening tag, which ends with `written` unless a prop holds a ">", and say whether children follow."""
+        start = self._at
+        opening = _OPENING.match(self.text, start)
+        if opening is None:
+            raise self.source.error(start, 'expected a tag after "<". For the character, write &lt;')
+        element, self._at = Element(opening[1], {}, [], start, {}), opening.end()
+        has_children = self._props(element)
+        if self._at == start + len(written) and _PLAIN_VALUES.issuperset(map(type, element.props.values())):
+            places = [(name, at - start) for name, at in element.places.items()]
+            self._openings[written] = _Opening(element.tag, element.props.copy(), places, has_children)
+        return element, has_children
 
     def _props(self, element: Element) -> bool:
         """Read to the end of the opening tag, and say whether children follow."""
@@ -110,8 +141,8 @@ class Parser:
             return self._code(opened)
         return value
 
-    def _children(self, element: Element, tag: str) -> None:
-        text, children = self.text, element.children
+    def _children(self, element: Element) -> None:
+        text, children, tag = self.text, element.children, element.tag
         while True:
             if run := _TEXT.match(text, self._at):
                 self._at = run.end()
@@ -127,7 +158,7 @@ class Parser:
                     raise self.source.error(self._at, f"expected </{tag}> for the <{tag}> at {opened}{found}")
                 self._at = closing.end()
                 return
-            if comment := _SKIPPED.match(text, self._at):
+            if (ahead == "<!" or ahead[0] == "{") and (comment := _SKIPPED.match(text, self._at)):
                 self._at = comment.end()
             else:
                 children.append(self._expression() if ahead[0] == "{" else self._element())
@@ -222,7 +253,9 @@ def _blanked(text: str) -> str:
 def _collapse(text: str) -> str:
     """JSX's rule: white space around a line break is one space between words, and nothing at either end."""
     if "\n" in text:
-        text = "" if text.isspace() else " ".join(filter(None, _LINE_BREAK.split(text)))
+        if text.isspace():
+            return ""
+        text = " ".join(filter(None, _LINE_BREAK.split(text)))
     return _decode(text)
 
 

@@ -9,8 +9,8 @@ from functools import cache
 from typing import Any
 
 from opencore import FigmaAPI, Registry
-from opencore.document import BINDABLE, PROPERTIES, Props, kinds, solid_paint
-from opencore.document.node_types import FRAMES, NODE_TYPES
+from opencore.document import BINDABLE, PROPERTIES, Props, kinds
+from opencore.document.node_types import FRAMES
 from opencore.errors import InvalidValueError, LimitError, ToolError, show, suggest
 from opencore.figma import Variable
 from opencore_builtin.script.hooks import Element, JsxProp
@@ -38,17 +38,6 @@ _CSS_HABITS = {
 }
 
 
-@cache
-def initial_props(type: str) -> Props:
-    """Figma's, except that a frame is bare and text is 14 px, as prompts expect."""
-    props = NODE_TYPES[type].initial or {"name": type.replace("_", " ").title().removesuffix(" Operation")}
-    if type in FRAMES:
-        return {"name": props["name"]}
-    if type == "TEXT":
-        return {"fills": props["fills"], "strokeAlign": props["strokeAlign"], "fontSize": 14}
-    return props | {"fills": [solid_paint("#d9d9d9")]} if type == "BOOLEAN_OPERATION" else props
-
-
 class Reader:
     def __init__(self, figma: FigmaAPI, source: JsxSource, registry: Registry) -> None:
         self.figma, self.source, self.registry = figma, source, registry
@@ -57,22 +46,6 @@ class Reader:
         """That of the source's element which is being built."""
         self.variables: dict[str, Variable] = {}
         self._warned: set[str] = set()
-        self._specs: dict[object, NodeSpec] = {}
-
-    def read_new(self, element: Element, type: str, own: Collection[str]) -> NodeSpec:
-        """`read` for a new node. The rows of a list repeat their props, so these are read once."""
-        values = element.props.values()
-        key = (type, element.tag, *own, *element.props, *values, *[each.__class__ for each in values])
-        try:
-            known = self._specs.get(key)
-        except TypeError:  # One is an array or an object.
-            return self.read(element, type, initial_props(type), own)
-        if known is None:
-            known = self.read(element, type, initial_props(type), own)
-            if known.later or known.plugin_props:
-                return known
-            self._specs[key] = known
-        return known.copy()
 
     def read(self, element: Element, type: str, base: Props, own: Collection[str] = ()) -> NodeSpec:
         """Apply all props but the element's `own`, which its builder reads."""

@@ -100,8 +100,12 @@ def _size_text(spec: NodeSpec, sizings: list[str | None]) -> None:
             props.setdefault("maxLines", 1)
     if resize in ("NONE", "TRUNCATE"):
         spec.later.append(_look_for_fonts)
-    if resize != "WIDTH_AND_HEIGHT" and "width" not in props:
-        # What it would hug: its width where none is given, and its share in a parent that hugs.
+
+
+def measure_text(spec: NodeSpec) -> None:
+    """Store what a text would hug: its width where none is given, and its share in a parent that hugs."""
+    props = spec.props
+    if (resize := props["textAutoResize"]) != "WIDTH_AND_HEIGHT" and "width" not in props:
         size = spec.figma.document.services.text.measure(spec.base | props, None)
         props["width"] = size.width
         if resize != "HEIGHT":

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from opencore import FigmaAPI, Node
 from opencore.document import BINDABLE, PROPERTIES, Props, Resolver, solid_paint, value_of
+from opencore.document.node_types import FRAMES, NODE_TYPES
 from opencore.errors import InvalidValueError, show
 from opencore.figma import Variable, checked_value
 from opencore_builtin.script.jsx import css
@@ -18,6 +19,17 @@ _solid = lru_cache(maxsize=1024)(solid_paint)
 
 def names_variable(value: Any) -> bool:
     return isinstance(value, str) and value.startswith("$")
+
+
+@cache
+def initial_props(type: str) -> Props:
+    """Figma's, except that a frame is bare and text is 14 px, as prompts expect."""
+    props = NODE_TYPES[type].initial or {"name": type.replace("_", " ").title().removesuffix(" Operation")}
+    if type in FRAMES:
+        return {"name": props["name"]}
+    if type == "TEXT":
+        return {"fills": props["fills"], "strokeAlign": props["strokeAlign"], "fontSize": 14}
+    return props | {"fills": [solid_paint("#d9d9d9")]} if type == "BOOLEAN_OPERATION" else props
 
 
 class NodeSpec:
@@ -37,9 +49,9 @@ class NodeSpec:
         self.plugin_props: dict[str, Any] = {}
 
     def copy(self) -> NodeSpec:
-        """Of its props and hints."""
         twin = NodeSpec(self.figma, self.type, self.base, self.variables)
-        twin.props, twin.hints = dict(self.props), dict(self.hints)
+        twin.props, twin.hints, twin.later = self.props.copy(), self.hints.copy(), self.later.copy()
+        twin.plugin_props = self.plugin_props
         return twin
 
     def get(self, name: str) -> Any:

@@ -31,7 +31,9 @@ def with_implied_props(element: Element) -> Element:
 
 def fill_in_text(reader: Reader, element: Element, spec: NodeSpec) -> None:
     props = spec.props
-    if element.children:
+    if len(element.children) == 1 and isinstance(element.children[0], str) and "characters" not in props:
+        props["characters"] = kinds.string(element.children[0])
+    elif element.children:
         pieces = _pieces(reader, element, spec.base | props, {})
         if pieces and "characters" in props:
             raise InvalidValueError("give the text as a prop or between the tags, not both")

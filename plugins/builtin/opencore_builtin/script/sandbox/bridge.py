@@ -1,14 +1,8 @@
-"""Carries out a script's operations on API objects. `js/wire.js` is the other end.
-
-An operation is `[action, object number, member, arguments]`. A `create` has the new node's number for arguments.
-A batch lists the parts of its operations in one row. There `set json` and `call json` have their arguments as
-JSON text, which is quicker to send and can be a key. What JSON cannot say is tagged: `{"$": tag, "v": value}`.
-"""
+"""Carries out a script's operations on API objects. `wire.py` describes them."""
 
 from __future__ import annotations
 
 import inspect
-import json
 import math
 import re
 from base64 import b64decode, b64encode
@@ -21,7 +15,7 @@ from opencore import FigmaAPI, Node, ToolContext
 from opencore.document import Record
 from opencore.errors import InvalidValueError, NoSuchMemberError, OpenCoreError, ToolError, show
 from opencore.figma import MIXED, APIObject, Handle, Member, to_json
-from opencore_builtin.script.sandbox import folding
+from opencore_builtin.script.sandbox import folding, wire
 
 _SHORT_LIST = 50
 _PYTHON_ERRORS = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError, AssertionError)
@@ -41,25 +35,30 @@ class Bridge:
     def root(self) -> dict[str, Any]:
         return self._reference(self._figma)
 
-    def run_all(self, parts: list[Any], tagged: bool) -> int | None:
+    def run_all(self, parts: list[str]) -> int | None:
         """Run operations whose results the script did not wait for. Gives the index of one that fails."""
-        at = 0
+        document, at = self._figma.document, 0
+        is_quickly_settled = not document.dirty
         try:
             while at < len(parts):
-                action, number, name, arguments = parts[at : at + 4]
+                action, number, name, text = parts[at : at + 4]
                 if action == "create" and name in folding.TYPES:
-                    record, at = self._folder.create(name, arguments, parts, at + 4)
-                    self._unwrapped[arguments], self._numbers[record.id] = record, arguments
+                    record, at = self._folder.create(name, parts, at)
+                    self._numbers[record.id] = new_number = int(text)
+                    self._unwrapped[new_number] = record
                     continue
+                is_quickly_settled, arguments = False, wire.parse(text)
                 if action == "create":
-                    self._register(self._run("call", number, name, ()), arguments)
-                elif action.endswith(" json"):
-                    self._run(action.removesuffix(" json"), number, name, json.loads(arguments))
+                    self._register(self._run("call", int(number), name, ()), arguments)
                 else:
-                    self._run(action, number, name, self._decode(arguments) if tagged else arguments)
+                    self._run(
+                        action, int(number), name, self._decode(arguments) if wire.may_have_tags(text) else arguments
+                    )
                 at += 4
         except OpenCoreError:
             return at // 4
+        if is_quickly_settled:  # New layers on a page move no others, and the script is busy with its next batch.
+            document.settle()
         return None
 
     def _object(self, number: int) -> APIObject:
@@ -67,14 +66,14 @@ class Bridge:
             self._objects[number] = self._figma.wrap(self._unwrapped.pop(number))
         return self._objects[number]
 
-    def answer(self, operation: list[Any], tagged: bool) -> dict[str, Any]:
+    def answer(self, operation: list[Any], arguments: Any) -> dict[str, Any]:
         """Run one operation, all or nothing, and give its value or its error."""
-        action, number, name, arguments = operation
+        action, number, name = operation
         try:
             if action in ("get", "gather", "describe"):
                 return {"value": self.encode(self._run(action, number, name, arguments))}
             with self._figma.document.savepoint():
-                value = self._run(action, number, name, self._decode(arguments) if tagged else arguments)
+                value = self._run(action, number, name, self._decode(arguments))
             return {"value": self.encode(value)}
         except OpenCoreError as error:
             return {"error": str(error), "isType": isinstance(error, NoSuchMemberError)}

@@ -14,11 +14,10 @@ from threading import Event, Lock, Thread
 from time import monotonic
 from typing import Any
 
-import orjson
-
 from opencore import ToolContext
 from opencore.errors import LimitError, NotInstalledError, ToolError
 from opencore.services import ServiceName
+from opencore_builtin.script.sandbox.wire import parse
 
 _HERE = Path(__file__).parent
 _PRELUDE_NAMES = ("wire", "objects", "reading", "platform", "locale", "console", "promises", "jsx", "run")
@@ -83,8 +82,8 @@ class Worker:
             raise budget.out_of_memory()
         if not line.endswith(b"\n"):
             raise ToolError(f"The script's process was stopped from outside (status {self.process.wait()}). Try again.")
-        # Half a surrogate pair must get as far as the check that names it, and orjson would stop it here.
-        message: list[Any] = json.loads(line) if b"\\ud" in line else orjson.loads(line)
+        text = line[:-1].decode()
+        message: list[Any] = text.split("\t") if text.startswith("batch") else parse(text)
         if message[0] == "exhausted":
             raise budget.out_of_memory()
         return message

@@ -129,7 +129,7 @@ function createNode(figma, name) {
     createdShapes.set(name, node[STATE].shape);
     return node;
   }
-  post("create", figma[STATE].number, name, --lastOwnNumber);
+  postCreation(figma[STATE].number, name, --lastOwnNumber);
   return newObject(lastOwnNumber, shape);
 }
 
@@ -160,7 +160,8 @@ function methodFor(name, sort) {
     // `const {rgb} = figma.util` and `list.map(figma.getNodeById)` lose their object.
     const object = this?.[STATE] ? this : ownerOf(name);
     if (local) return local(object, values[0]);
-    if (isArray(values[2]) && values[2][values[1]] === values[0]) values.length = 1; // `map` adds an index and the list.
+    // `map` adds an index and the list.
+    if (values.length > 2 && isArray(values[2]) && values[2][values[1]] === values[0]) values.length = 1;
     if (changesValues) valueClock++;
     if (changesTree || (changesValues && skipsInvisible)) treeClock++;
     return creates && !values.length ? createNode(object, name) : call(object, name, values, send);

@@ -1,4 +1,4 @@
-// The script's end of the pipe. bridge.py describes the messages.
+// The script's end of the pipe. wire.py describes the messages.
 // The files of this folder run as one function body, so they share their names and hide them from scripts.
 
 const { __send: sendLine, __ask: askLine } = globalThis;
@@ -8,64 +8,62 @@ delete globalThis.__ask;
 const { Promise } = globalThis; // Scripts get a watched one.
 const { parse, stringify } = JSON;
 const { isArray } = Array;
+const { keys: keysOf } = Object;
 const MIXED = Symbol("figma.mixed");
 const STATE = Symbol("state");
-const BATCH_SIZE = 1000;
+const BATCH_PARTS = 4 * 1000;
 const BATCH_CHARACTERS = 1 << 20;
 const DEEPEST_VALUE = 40; // A stack trace holds 64 frames at most, and the script's line must be among them.
 
 let queue = [];
 let queuedCharacters = 0;
-let tagged = false; // Whether what is about to be sent holds a tag.
 let position = 0; // How many operations there have been.
 let batchFrom = 0;
 let batchUntil = 0;
 
-function tag(name, value) {
-  tagged = true;
-  return { $: name, v: value };
-}
+const tag = (name, json) => `{"$":"${name}","v":${json}}`;
+const quotedKeys = { __proto__: null };
 
-// A copy that JSON can hold, so that a later edit of the script's own value does not reach the queue.
+// The value as JSON text. `stringify` would drop or bend what JSON cannot say.
 function encode(value, name, depth) {
-  switch (typeof value) {
-    case "number":
-      return value - value === 0 ? value : tag("number", String(value));
-    case "string":
-      queuedCharacters += value.length;
-      return value;
-    case "object":
-      break;
-    case "boolean":
-      return value;
-    case "bigint":
-      return encode(Number(value));
-    case "undefined":
-      return null;
-    default:
-      if (value === MIXED) return tag("mixed", 0);
-      throw new TypeError(`in ${name}: a ${typeof value} cannot be passed here`);
-  }
-  if (value === null) return null;
+  if (typeof value === "string") return stringify(value);
+  if (typeof value !== "object" || value === null) return encodeScalar(value, name);
   if (++depth > DEEPEST_VALUE) throw new TypeError(`in ${name}: the value contains itself, or is nested too deeply`);
+  let text = "";
   if (isArray(value)) {
-    const copy = [];
-    for (let index = 0; index < value.length; index++) copy[index] = encode(value[index], name, depth);
-    return copy;
+    for (let index = 0; index < value.length; index++) {
+      const item = value[index];
+      if (index) text += ",";
+      text += typeof item === "number" && item - item === 0 ? item : encode(item, name, depth);
+    }
+    return "[" + text + "]";
   }
-  if (value[STATE]) return tag("ref", value[STATE].number);
   if (value.constructor !== Object) {
-    if (value instanceof Uint8Array) return tag("bytes", encode(value.toBase64()));
-    if (value instanceof ArrayBuffer) return encode(new Uint8Array(value));
+    if (value[STATE]) return tag("ref", value[STATE].number);
+    if (value instanceof Uint8Array) return tag("bytes", stringify(value.toBase64()));
+    if (value instanceof ArrayBuffer) return encode(new Uint8Array(value), name, depth);
     if (value instanceof Promise) throw new TypeError(`in ${name}: got a promise. Put "await" before the call that made it`);
     if (Symbol.iterator in value) return encode([...value], name, depth);
   }
-  const copy = { ...value };
-  for (const key in copy) {
-    const item = copy[key];
-    if (item !== undefined && (typeof item !== "number" || item - item !== 0)) copy[key] = encode(item, name, depth);
+  const keys = keysOf(value);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index];
+    const item = value[key];
+    if (item === undefined) continue;
+    if (text) text += ",";
+    text += quotedKeys[key] ??= stringify(key) + ":";
+    text += typeof item === "number" && item - item === 0 ? item : encode(item, name, depth);
   }
-  return "$" in copy ? tag("object", copy) : copy;
+  return "$" in value ? tag("object", "{" + text + "}") : "{" + text + "}";
+}
+
+function encodeScalar(value, name) {
+  if (value === undefined || value === null) return "null";
+  if (typeof value === "boolean") return String(value);
+  if (typeof value === "bigint") value = Number(value);
+  if (typeof value === "number") return value - value === 0 ? String(value) : tag("number", `"${value}"`);
+  if (value === MIXED) return tag("mixed", 0);
+  throw new TypeError(`in ${name}: a ${typeof value} cannot be passed here`);
 }
 
 function decode(value) {
@@ -90,10 +88,9 @@ function decode(value) {
 }
 
 function flush() {
-  if (queue.length) sendLine(stringify(["batch", position - queue.length / 4, queue, tagged]));
+  if (queue.length) sendLine(["batch", position - queue.length / 4, queue.join("\t")].join("\t"));
   queue = [];
   queuedCharacters = 0;
-  tagged = false;
 }
 
 function tell(kind, ...jsons) {
@@ -103,8 +100,7 @@ function tell(kind, ...jsons) {
 }
 
 function ask(action, number, name, value) {
-  const operation = [action, number, name, encode(value, name, 0)];
-  const line = stringify(["ask", operation, tagged]);
+  const line = ['["ask",', stringify([action, number, name]), ",", encode(value, name, 0), "]"].join("");
   flush();
   position++;
   const reply = parse(askLine(line));
@@ -114,28 +110,17 @@ function ask(action, number, name, value) {
 
 const batching = () => position >= batchFrom && position < batchUntil;
 
-// Whether an array or object holds only what JSON says exactly.
-function isData(value, depth) {
-  if (depth === 0) return false;
-  if (value.constructor !== Object && !isArray(value)) return false;
-  for (const key in value) {
-    const item = value[key];
-    if (typeof item === "number") {
-      if (item - item !== 0) return false;
-    } else if (typeof item === "object") {
-      if (item !== null && !isData(item, depth - 1)) return false;
-    } else if (typeof item !== "string" && typeof item !== "boolean") return false;
-  }
-  return true;
-}
-
 // Go on without the answer. If the operation fails, the host starts the script again and has it wait here.
 function post(action, number, name, value) {
   if (position < batchFrom || position >= batchUntil) return void ask(action, number, name, value);
-  if (typeof value === "object" && value !== null && isData(value, DEEPEST_VALUE)) {
-    action = action === "set" ? "set json" : "call json";
-    queuedCharacters += (value = stringify(value)).length;
-  } else if (typeof value !== "number" || value - value !== 0) value = encode(value, name, 0);
+  if (typeof value !== "number" || value - value !== 0) queuedCharacters += (value = encode(value, name, 0)).length;
   position++;
-  if (queue.push(action, number, name, value) >= BATCH_SIZE * 4 || queuedCharacters > BATCH_CHARACTERS) flush();
+  if (queue.push(action, number, name, value) >= 2 * BATCH_PARTS || queuedCharacters > BATCH_CHARACTERS) flush();
+}
+
+// A batch ends before a new node where it can, so that the host gets each along with the writes that follow it.
+function postCreation(number, name, newNumber) {
+  if (queue.length >= BATCH_PARTS) flush();
+  position++;
+  queue.push("create", number, name, newNumber);
 }
