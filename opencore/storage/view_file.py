@@ -8,9 +8,14 @@ from zlib import crc32
 
 import orjson
 
-from opencore.document import Document
+from opencore.document import Document, kinds
 from opencore.errors import FileError
 from opencore.storage.backups import write_side_file
+
+_ids = kinds.list_of(kinds.string)
+_view = kinds.record(
+    {}, page=kinds.string, selection=kinds.map_of(_ids), placeholders=_ids, center=kinds.point, zoom=kinds.number(1e-9)
+)
 
 
 def view_path(design: Path) -> Path:
@@ -44,7 +49,8 @@ class ViewFile:
         with suppress(OSError, ValueError):
             data = self._path.read_bytes() if self._path.is_file() else None
             is_news = data != self._seen or document.view != self._view
-            if data and is_news and isinstance(view := orjson.loads(data), dict):
+            if data and is_news:
+                _view(view := orjson.loads(data))
                 document.view = view
         self._seen, self._view = data, document.view
 

@@ -34,6 +34,10 @@ JSX = [
     '<Frame grid columns="1fr 40" w={90}><Line /><Vector d="M0 0L9 9" stroke="red" /></Frame>',
     '<Frame name="Start" flow flex="col" scroll onClick="back"><Rect fixed onHover={{overlay: "Start"}} /></Frame>',
     '<Component name="Card" flex="col" justify="evenly" noise><Slot name="Body"><Rect /></Slot></Component>',
+    '<><ComponentSet name="Tag" properties={{Label: "a"}}>'
+    '<Component name="Size=Small"><Star stroke="red" /></Component>'
+    '<Component name="Size=Large"><Text componentPropertyReferences={{characters: "Label"}}>a</Text></Component>'
+    '</ComponentSet><Instance of="Tag" Size="Large" /></>',
 ]
 TOKENS = [
     '{"c": {"$type": "color", "ink": {"$value": "#123"}, "text": {"$value": "{c.ink}"}}, "gap": {"$type": "dimension", '
@@ -43,6 +47,11 @@ TOKENS = [
     ":root { --ink: oklch(0.5 0.1 20); --gap: calc(2 * 4px); --text: var(--ink) } .dark { --ink: #fff }",
     "@theme { --color-brand: rgb(1 2 3 / 50%); --text-lg: 1.5rem; --shadow-sm: 0 1px 2px #0003 }",
 ]
+TYPESCRIPT = """import { cva } from "cva";
+const tag = cva("a", { variants: { size: { sm: "b", "lg": `c ${1}` } } }); // <Tag />
+interface Props extends React.ComponentProps<"span"> { size?: "small" | "large"; label: Array<() => void> }
+export function Tag({ size = "small", ...rest }: Props & { children?: ReactNode }) { return <span {...rest} /> }
+"""
 HTML = '<div style="display: flex; gap: var(--gap, 4px)"><p>Some <b>words</b></p><input value="x"></div>'
 LINKS = [{"onClick": "Start"}, {"onDrag": "back", "flow": "Main"}, {"fixed": True}, {"onHover": {"changeTo": "Large"}}]
 CODE = [
@@ -69,13 +78,18 @@ WORDS = {
     "value": ["7", "true", "#abc", "words"],
     "page": ["Page 1"],
     "fileKey": ["a.design"],
-    "name": ["Size", "Size=Large", "Size=Small", "gap", "heart", "Label"],
+    "format": ["PNG", "SVG", "PDF"],
+    "label": ["React", "Vue"],
+    "componentName": ["Tag"],
+    "library": ["kit.design"],
+    "name": ["heart", "bell", "Size", "Size=Large", "Size=Small", "gap", "Label"],
 }
 ID_TYPES = {
     "variable": {"VARIABLE"},
     "collection": {"VARIABLE_COLLECTION"},
     "style": node_types.STYLES,
     "component": {"COMPONENT", "COMPONENT_SET"},
+    "code_connect": {"COMPONENT", "COMPONENT_SET", "INSTANCE"},
     "instance": {"INSTANCE"},
     "overrides": {"INSTANCE"},
     "variants": {"COMPONENT"},
@@ -134,13 +148,17 @@ class Arguments:
         if type == "boolean":
             return rng.random() < 0.5
         if name == "id" or name.endswith(("_id", "Id")):
-            return self.id(tool if name == "id" else name)
+            return self.id(tool if name in ("id", "nodeId") else name)
+        if name == "source" and "code_connect" in tool:
+            return rng.choice(["Tag.tsx", "@acme/ui"])
         if name == "html":
             return self.copied() if "clipboard" in tool else HTML
         if name == "path" and tool in ("import_image", "upload_assets", "set_image_fill"):
             return "photo.png"
         if name == "path" and tool in ("export_prototype", "export_code", "export_assets"):
             return rng.choice(["out.html", "out.pdf", "out"])
+        if name == "path" and tool == "open_file":
+            return rng.choice(["a.design", "kit.design", "photo.png"])
         if name == "path":
             return rng.choice(PATHS if "path" in tool or "vector" in tool else ["out.png", "out.svg", "b.design"])
         if name == "operations":

@@ -60,11 +60,7 @@ def add_frames(
     x, y = x if place[0] is None else place[0], y if place[1] is None else place[1]
     frames = []
     for page in pages:
-        # The conversion writes records directly, and those in a slot are an instance's copies.
-        is_in_slot = parent is not None and parent.record.source is not None
-        frame = _convert(figma, page, None if is_in_slot else parent, dark)
-        if parent and is_in_slot:
-            parent.append_child(frame)
+        frame = _convert(figma, page, parent, dark)
         frame.name = short(name or frame.name) + (f" {page.viewport.width:g}" if len(pages) > 1 else "")
         if not frame.in_flow:
             frame.x, frame.y = x, y

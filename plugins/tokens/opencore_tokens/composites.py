@@ -6,10 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from opencore.errors import show
 from opencore_tokens.arithmetic import evaluate
 from opencore_tokens.colors import color
 from opencore_tokens.css_text import split
-from opencore_tokens.model import Token, legal_name, squeezed
+from opencore_tokens.model import Token, TokenError, legal_name, squeezed
 from opencore_tokens.references import TEXT_TYPES, References
 
 _STYLE_TYPES = {"typography": "TEXT", "shadow": "EFFECT", "boxshadow": "EFFECT", "gradient": "PAINT"}
@@ -20,7 +21,9 @@ _PART_TYPES |= {"timingfunction": "cubicbezier"}
 def style_type(token: Token, references: References) -> str:
     """`TEXT`, `EFFECT` or `PAINT`, or empty for a variable."""
     if token.exported is not None:
-        return str(token.exported.get("styles", ""))
+        if (kind := token.exported.get("styles", "")) not in ("", "TEXT", "EFFECT", "PAINT"):
+            raise TokenError(f"{show(kind)} is no kind of style")
+        return str(kind)
     type = next((each.type for each in references.chain(token, "") if each.type), "")
     values = [references.value(token, mode) for mode in token.values]
     found = (_by_shape(value, "shadow" in token.key.lower()) for value in values if type not in TEXT_TYPES)

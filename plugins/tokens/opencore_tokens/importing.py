@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from opencore import FigmaAPI, InvalidValueError, ToolContext
+from opencore.document import PROPERTIES, kinds
 from opencore.errors import FileError, NotInstalledError, RefusedError
 from opencore.figma import Style
 from opencore_tokens import composites, tailwind
@@ -106,6 +107,11 @@ def _by_mode(reader: Values, token: Token) -> dict[str, Any]:
     values = {mode: reader.of(token, mode) for mode in token.values}
     if len(types := sorted(set(map(variable_type, values.values())))) > 1:
         raise TokenError(f"it is a {' in one mode and a '.join(types)} in another")
+    try:
+        kinds.string(token.name)
+        PROPERTIES["valuesByMode"].check(values)
+    except InvalidValueError as error:
+        raise TokenError(f"no variable can hold it ({error})") from None
     return values
 
 

@@ -180,3 +180,11 @@ def test_paths_stay_under_the_root(workspace, tmp_path_factory):
     for path in ("../a.design", "link/a.design"):
         with pytest.raises(RefusedError, match="outside the root"):
             workspace.resolve(path)
+
+
+@pytest.mark.parametrize("view", ['{"zoom": []}', '{"center": "x"}', '{"selection": {"0:1": null}}', '{"page": {}}'])
+def test_a_view_file_of_the_wrong_shape_is_passed_over(workspace, view):
+    workspace.new("a.design").close()
+    (workspace.root / ".a.design.view").write_text(view)
+    with workspace.open("a.design").read() as figma:
+        assert (figma.viewport.zoom, figma.viewport.center, figma.current_page.selection) == (1, {"x": 0, "y": 0}, [])

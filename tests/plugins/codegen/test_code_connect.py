@@ -181,3 +181,10 @@ def test_files_that_cannot_be_used_are_named(session, ids, tmp_path):
     (tmp_path / "code-connect").mkdir()
     (tmp_path / "code-connect/a.json").write_text("<<<<<<< HEAD")
     check_refusal(session, "get_design_context", {"nodeId": ids["Page"]}, "code-connect/a.json is not JSON")
+
+
+@pytest.mark.parametrize("edit", [{"componentName": ""}, {"componentName": "My button"}, {"source": ""}])
+def test_a_mapping_that_was_edited_by_hand_is_checked_too(session, ids, connect, tmp_path, edit):
+    file = tmp_path / connect().value["path"]
+    file.write_text(json.dumps(json.loads(file.read_text()) | edit))
+    check_refusal(session, "get_design_context", {"nodeId": ids["Page"]}, "button.react.json needs")

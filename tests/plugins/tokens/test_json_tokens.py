@@ -296,3 +296,17 @@ def test_modified_colours_are_those_of_tokens_studios_transforms(session, type, 
     change = {"studio.tokens": {"modify": {"type": type, "space": space, "value": "0.3", "color": "#fc0"}}}
     load(session, {"blue": old("#3366cc", "color"), "a": old("{blue}", "color", **{"$extensions": change})})
     assert variables(session)["Tokens"]["a"] == expected
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        {"huge": {"$value": 1e300}},
+        {"half": {"$value": "a\ud800"}},
+        {"a\ud800": {"$value": 1}},
+        {"odd": {"$extensions": {"opencore": {"styles": "GRID"}}, "a": {"$value": "red"}}},
+    ],
+)
+def test_what_a_document_cannot_hold_is_left_out(session, bad):
+    assert load(session, bad | {"gap": {"$value": 4}}).value["skipped"] == 1
+    assert variables(session) == {"Tokens": {"gap": 4}}

@@ -15,6 +15,7 @@ from opencore_codegen.project import Project
 from opencore_codegen.spelling import slug, unused
 from opencore_codegen.tokens.names import name_of
 
+COMPONENT_NAME = re.compile(r"[^\W\d][\w$]*(?:\.[\w$]+)*")
 _HEADER = re.compile(r"^\s*//\s*(url|source|component)\s*=\s*(.*?)\s*$", re.MULTILINE)
 _NODE_ID = re.compile(r"node-id=(\d+)[-:](\d+)")
 _FIELDS = {"file": "file", "node_id": "nodeId", "name": "name", "key": "key", "label": "label"}
@@ -69,6 +70,8 @@ class Mappings:
                 f"The Code Connect mapping {name} must have the strings {', '.join(_REQUIRED)}, "
                 "and may have file, name, key and template."
             )
+        if not COMPONENT_NAME.fullmatch(data["componentName"]) or not data["source"].strip():
+            raise FileError(f"The Code Connect mapping {name} needs a source, and an identifier as its componentName.")
         return Mapping(**{field: data[key] for field, key in _FIELDS.items() if key in data}, origin=name)
 
     def _read_template(self, path: Path) -> Mapping | None:

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _tool = partial(
     define_tool, category="code-connect", toolsets=["figma-skills"], document_parameter="fileKey", listed=False
 )
-_COMPONENT_NAME = re.compile(r"[^\W\d][\w$]*(?:\.[\w$]+)*")
 _PROMPT = "Find each one's component in the project, and give the pairs to send_code_connect_mappings."
 
 
@@ -53,10 +52,11 @@ def _family(figma: FigmaAPI, record: Record) -> Record:
 
 
 def _add(figma: FigmaAPI, ctx: ToolContext, mappings: Mappings, new: NewMapping) -> dict[str, str]:
+    from opencore_codegen.connect.mappings import COMPONENT_NAME
     from opencore_codegen.connect.typescript import function_body
 
     family, template = _family(figma, figma.node(new.nodeId).record), new.template
-    if not _COMPONENT_NAME.fullmatch(new.componentName) or not new.source.strip() or not new.label.strip():
+    if not COMPONENT_NAME.fullmatch(new.componentName) or not new.source.strip() or not new.label.strip():
         raise InvalidValueError(
             "Give a label such as React, a source, and a componentName that is an identifier. "
             f"Got {show(new.componentName)}."

@@ -8,6 +8,7 @@ from typing import Any
 import tinycss2
 
 from opencore.document import name_from_css
+from opencore.errors import FileError
 from opencore_tokens.css_text import as_call, end_of_call, split
 from opencore_tokens.model import Collection, Report, Token
 from opencore_tokens.reading import selectors
@@ -20,7 +21,10 @@ _TAILWIND_RESET = re.compile(r"--[\w-]*\*\s*:\s*initial\b")
 
 def read(text: str, report: Report) -> list[Collection]:
     sheet = _Sheet(report)
-    sheet.walk(_TAILWIND_RESET.sub("", text), [BASE], "")
+    try:
+        sheet.walk(_TAILWIND_RESET.sub("", text), [BASE], "")
+    except ValueError:  # tinycss2 passes on Python's refusal to read so long an integer.
+        raise FileError("The CSS has a number with thousands of digits. Shorten it.") from None
     return with_text_styles(sheet.collections())
 
 

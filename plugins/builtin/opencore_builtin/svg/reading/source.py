@@ -8,7 +8,7 @@ from typing import TypeVar
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from opencore import FigmaAPI, LimitError
+from opencore import FigmaAPI, InvalidValueError, LimitError
 from opencore.errors import show
 from opencore_builtin.svg.reading import values
 from opencore_builtin.svg.reading.styles import cascade
@@ -33,7 +33,10 @@ class SvgSource:
         self.dashes = 0.0
         """How many have become geometry."""
         self.root = parse_xml(svg, self._limits)
-        self.declared = cascade(self.root, self.skip)
+        try:
+            self.declared = cascade(self.root, self.skip)
+        except ValueError:  # tinycss2 passes on Python's refusal to read so long an integer.
+            raise InvalidValueError("The SVG's CSS has a number with thousands of digits. Shorten it.") from None
         self._parents = {child: parent for parent in self.root.iter() for child in parent}
         self._ids = {
             element.attrib["id"]: element for element in reversed(list(self.root.iter())) if "id" in element.attrib
