@@ -64,7 +64,10 @@ def test_shell_examples_run(page, tmp_path):
     shutil.copytree(ROOT / "contrib/examples", tmp_path / "contrib/examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     command = ["bash", "-euc", "\n".join(blocks(page, "bash"))]
-    run = subprocess.run(command, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, text=True)
+    author = {f"GIT_{role}_{key}": "me" for role in ("AUTHOR", "COMMITTER") for key in ("NAME", "EMAIL")}
+    run = subprocess.run(
+        command, cwd=tmp_path, env=os.environ | author | {"PATH": path}, capture_output=True, text=True
+    )
     assert run.returncode == 0, run.stderr
 
 

@@ -61,7 +61,7 @@ def import_html(
     return importing.add_frames(figma, pages, name, parent, (x, y), dark=dark)
 
 
-@define_tool(category="create", mutates=True, listed=False, document_parameter="fileKey")
+@define_tool(category="create", mutates=True, listed=False, toolsets=["figma-skills"], document_parameter="fileKey")
 def generate_figma_design(
     figma: FigmaAPI,
     ctx: ToolContext,
