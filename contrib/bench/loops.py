@@ -38,6 +38,18 @@ def appending(direction: str, props: str = "{}") -> str:
         times(i => {{ const t = figma.createText(); t.characters = "Row " + i; list.appendChild(t); list.height }})"""
 
 
+def placing(props: str, read: str = "row.x + row.y", child: str = "{}") -> str:
+    """The list is in a screen, under a header."""
+    return f"""const screen = figma.createAutoLayout("VERTICAL"); screen.appendChild(figma.createText())
+        const list = figma.createAutoLayout(); screen.appendChild(list); list.set({props})
+        times(i => {{ const row = figma.createAutoLayout(), t = figma.createText(); t.characters = "Row " + i
+          row.appendChild(t); list.appendChild(row); row.set({child}); {read} }})"""
+
+
+BOX = "row.absoluteBoundingBox"
+GRID = '{layoutMode: "GRID", gridColumnCount: 4, width: 400}'
+WRAP = '{layoutWrap: "WRAP", width: 400, primaryAxisAlignItems: "%s", counterAxisAlignItems: "%s"}'
+CENTRED = '{layoutMode: "VERTICAL", primaryAxisAlignItems: "CENTER", counterAxisAlignItems: "CENTER"%s}'
 ROWS = "many(i => `<Frame flex p={4}><Text>Row ${i}</Text></Frame>`)"
 LOOPS = {
     "ranges": Loop(
@@ -76,6 +88,46 @@ LOOPS = {
         "Retype each row of a list and read its position",
         'for (const row of first.children) { row.children[0].characters += "\\nmore"; row.x + row.y }',
         ROWS,
+        length=100,
+    ),
+    "absolute": Loop(
+        "Retype each row of a list and read its text's absolute box",
+        """for (const row of first.children) {
+          const t = row.children[0]; t.characters += "\\nmore"; t.absoluteBoundingBox }""",
+        ROWS,
+        length=100,
+    ),
+    "grid_place": Loop("Append to a grid and read the child's position", placing(GRID), length=100),
+    "grid_box": Loop(
+        "Append a filling child to a grid, and read its absolute box and the grid's height",
+        placing(GRID, f"{BOX}; list.height", '{layoutSizingHorizontal: "FILL"}'),
+        length=100,
+    ),
+    "grid_cells": Loop(
+        "Put a child into each cell of a grid and read its absolute box",
+        """const grid = figma.createFrame().set({layoutMode: "GRID", gridColumnCount: 10, gridRowCount: N / 10})
+        times(i => { const r = figma.createRectangle(); grid.appendChildAt(r, Math.floor(i / 10), i % 10)
+          r.absoluteBoundingBox })""",
+        length=100,
+    ),
+    "wrap_place": Loop(
+        "Append to a wrapping row and read the child's position", placing(WRAP % ("MIN", "MIN")), length=100
+    ),
+    "wrap_box": Loop(
+        "Append to a centred wrapping row and read the child's absolute box",
+        placing(WRAP % ("CENTER", "CENTER"), BOX),
+        length=100,
+    ),
+    "centred": Loop(
+        "Append to a centred column and read the child's absolute box", placing(CENTRED % "", BOX), length=100
+    ),
+    "centred_fixed": Loop(
+        "The same, in a column of fixed size", placing(CENTRED % ", width: 400, height: 900", BOX), length=100
+    ),
+    "group_box": Loop(
+        "Fill a group and read each child's absolute box",
+        """const g = figma.group([figma.createRectangle()], page)
+        times(i => { const r = figma.createRectangle(); g.appendChild(r); r.x = i * 3; r.absoluteBoundingBox })""",
         length=100,
     ),
     "paragraphs": Loop(

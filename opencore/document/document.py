@@ -67,6 +67,8 @@ class Document(Tree):
         self.warnings: dict[str, None] = {}
         self.stand_ins: dict[str, int] = {}
         """Like the root's `standIns`, for what this process has measured. Boxes inside instances are not stored."""
+        self.unsettled_reads = 0
+        """How often geometry was worked out for single nodes since it was last settled."""
         self.extents: dict[str, tuple[int, int]] = {}
         self._mirrored = 0
         """The layers inside the instances that have been read from the source."""
@@ -143,6 +145,7 @@ class Document(Tree):
     def settle(self) -> None:
         """Bring all outdated geometry up to date."""
         if self.dirty:
+            self.unsettled_reads = 0
             with self.savepoint(computing=True), storing_stand_ins(self):
                 Services.load_layout().settle(self)
 

@@ -103,8 +103,8 @@ def _mark(dirty: dict[str, None], record: Record, level: Invalidates) -> None:
     if parent is not None and level >= STROKE and parent.id not in dirty and _follows_child(parent, record, level):
         dirty[parent.id] = None
     if level >= CHILDREN and record.type != "INSTANCE":
-        for each in record.subtree() if level == SUBTREE else record.children:
-            dirty[each.id] = None
+        for each in record.subtree() if level == SUBTREE else (record, *record.children):
+            dirty[each.id] = each.settled = None
 
 
 def _follows_child(parent: Record, child: Record, level: Invalidates) -> bool:

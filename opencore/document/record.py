@@ -29,24 +29,31 @@ class Row(NamedTuple):
 
 @dataclass(slots=True, eq=False, repr=False)
 class Settled:
-    """What layout knows of the first children of a long stack or of a page, for as long as they are untouched."""
+    """What layout knows of the first children of a frame or a page, for as long as they are untouched."""
 
     values: Props
-    size: tuple[float, float] = (0, 0)
+    size: tuple[float, float] | None = None
+    """At which they were last placed."""
     runs: list[Any] = field(default_factory=list)
-    content_widths: list[float] = field(default_factory=list)
     free: list[int] = field(default_factory=list)
     """The indexes of those that are out of the flow."""
-    ends: list[tuple[float, bool]] = field(default_factory=list)
-    """For `layout/alone.py`: where the next child starts, and whether that depends on the stack's width."""
+    tallies: dict[str, tuple[object, list[Any]]] = field(default_factory=dict)
+    rows: Any = None
+    """A grid's tracks, for `layout/alone`."""
+
+    def tally(self, name: str, basis: object) -> list[Any]:
+        """A list to extend with one entry for each child. It starts empty again when the `basis` is another."""
+        if name not in self.tallies or self.tallies[name][0] != basis:
+            self.tallies[name] = basis, []
+        return self.tallies[name][1]
 
     def keep(self, count: int) -> None:
-        del (
-            self.runs[count:],
-            self.content_widths[count:],
-            self.ends[count:],
-            self.free[bisect_left(self.free, count) :],
-        )
+        self.keep_placed(count)
+        for _, entries in self.tallies.values():
+            del entries[count:]
+
+    def keep_placed(self, count: int) -> None:
+        del self.runs[count:], self.free[bisect_left(self.free, count) :]
 
 
 class Record:
@@ -129,7 +136,7 @@ class Record:
             if (parent := record.parent) is None:
                 return
             if parent.settled is not None:
-                parent.settled.keep(bisect_left(parent.children, (record.order, record.id), key=sibling_order))
+                parent.settled.keep(index_in_parent(record))
             record = parent
 
     def stored_children(self) -> Sequence[Record]:
@@ -149,3 +156,8 @@ class Record:
 
 def sibling_order(record: Record) -> tuple[float, str]:
     return (record.order, record.id)
+
+
+def index_in_parent(record: Record) -> int:
+    assert record.parent is not None
+    return bisect_left(record.parent.children, (record.order, record.id), key=sibling_order)

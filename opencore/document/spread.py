@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
 from collections.abc import Collection
 from math import inf
 from typing import TYPE_CHECKING
 
-from opencore.document.record import Record, Settled, sibling_order
+from opencore.document.record import Record, Settled, index_in_parent
 from opencore.geometry import transform_box
 
 if TYPE_CHECKING:
@@ -20,7 +19,7 @@ def top_right(document: Document, parent: Record, without: Collection[Record]) -
     if parent.type == "PAGE" and parent.settled is None:
         parent.settled = Settled({})
     corners = parent.settled.runs if parent.type == "PAGE" and parent.settled else []  # Up to each untouched child.
-    count = min([len(corners), *(_index(parent, each) for each in without if each.parent is parent)])
+    count = min([len(corners), *(index_in_parent(each) for each in without if each.parent is parent)])
     right, top = corners[count - 1] if count else (-inf, inf)
     del corners[count:]
     for index, child in enumerate(parent.children[count:], count):
@@ -33,7 +32,3 @@ def top_right(document: Document, parent: Record, without: Collection[Record]) -
             if index == len(corners):
                 corners.append((right, top))
     return None if top == inf else (right, top)
-
-
-def _index(parent: Record, child: Record) -> int:
-    return bisect_left(parent.children, sibling_order(child), key=sibling_order)

@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from opencore.document import DEFAULTS, Document, Props, Record, value_of
 from opencore.document.fixed_children import move_keeping_fixed, release
-from opencore.document.node_types import FRAMES, GROUPS
+from opencore.document.node_types import FRAMES, GROUPS, SCENE
 from opencore.document.slots import holder_of
 from opencore.figma import variants
 from opencore.geometry import IDENTITY, Box, Matrix, invert, multiply
-from opencore.layout import in_flow, size_of
+from opencore.layout import alone, in_flow, size_of
 from opencore.layout.free import own_matrix
 
 BOX_FIELDS = ("x", "y", "width", "height")
@@ -84,7 +84,28 @@ def editing_space(document: Document, record: Record) -> Matrix:
 def frame_transform(document: Document, record: Record) -> Matrix:
     if document.dirty and (authored := authored_frame_transform(document, record)):
         return authored
+    if alone.is_worthwhile(document, record) and (flowing := _flow_transform(document, record)):
+        return flowing
     return multiply(group_transform(document, record.parent), document.transform(record))
+
+
+def page_transform(document: Document, record: Record) -> Matrix:
+    """`Document.absolute_transform`, which spares a long list its layout where it can."""
+    if not alone.is_worthwhile(document, record):
+        return document.absolute_transform(record)
+    matrix = IDENTITY
+    each: Record | None = record
+    while each is not None and each.type in SCENE:
+        if (step := authored_frame_transform(document, each) or _flow_transform(document, each)) is None:
+            return document.absolute_transform(record)
+        matrix, each = multiply(step, matrix), outermost_group(each).parent
+    return matrix
+
+
+def _flow_transform(document: Document, record: Record) -> Matrix | None:
+    x = alone.position_in_flow(document, record, 0)
+    y = None if x is None else alone.position_in_flow(document, record, 1)
+    return None if x is None or y is None else own_matrix(record.props, x, y)
 
 
 def is_plain(record: Record) -> bool:

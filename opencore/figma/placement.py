@@ -17,7 +17,7 @@ from opencore.figma.members import member
 from opencore.figma.values import MIXED, freeze
 from opencore.figma.write_rules import checked_length
 from opencore.geometry import Box, Matrix, apply, from_rows, invert, multiply, rotation, to_rows, transform_box
-from opencore.layout import fills, hugs, in_flow, position_in_stack, size_of
+from opencore.layout import alone, fills, hugs, in_flow, size_of
 from opencore.layout.engine import Layout
 from opencore.layout.free import Boxes, Frame, fit_group
 
@@ -40,8 +40,8 @@ class Placement(Handle):
     @property
     def bounds(self) -> Box:
         """The upright box on the page."""
-        record = self.record
-        return transform_box(self.document.absolute_transform(record), (0, 0, *self.document.box(record)[2:]))
+        document, record = self.document, self.record
+        return transform_box(pinning.page_transform(document, record), (0, 0, *size_of(document, record)))
 
     def _transform(self) -> Matrix:
         return pinning.frame_transform(self.document, self.record)
@@ -50,7 +50,8 @@ class Placement(Handle):
         record, document = self.record, self.figma.document
         if document.dirty and (authored := pinning.authored_frame_transform(document, record)):
             return authored[4 + axis] + 0
-        if (position := position_in_stack(document, record, axis)) is not None:
+        position = alone.position_in_flow(document, record, axis) if alone.is_worthwhile(document, record) else None
+        if position is not None:
             return position + 0
         point, above = document.box(record)[:2], record.parent
         while above is not None and above.type in GROUPS:
@@ -137,7 +138,7 @@ class Placement(Handle):
     @property
     @member(SCENE)
     def absolute_transform(self) -> list[list[float]]:
-        return to_rows(self.document.absolute_transform(self.record))
+        return to_rows(pinning.page_transform(self.document, self.record))
 
     @property
     @member(SCENE)

@@ -14,7 +14,7 @@ from opencore.geometry.matrix import Box
 from opencore.layout import stack
 from opencore.layout.free import Boxes, Frame, fit_group, follows_frame, free_box
 from opencore.layout.items import ALIGNMENT, Item, flow_items
-from opencore.layout.prefix import place_items, shortened_items
+from opencore.layout.prefix import Prefix, place_items, shortened_items
 from opencore.layout.sizing import clamp, has_content_size, hugs, in_flow
 from opencore.layout.solvers import solver_of
 from opencore.services import TextSize
@@ -181,6 +181,9 @@ class Layout:
             self._items.pop(record, None)
             if self._solved.pop(record, None) != (width, height):
                 solver_of(values).solve(items, values, width, height, hugs(record.type, values))
+            if items and isinstance(items[0], Prefix) and items[0].has_moved():
+                items = flow_items(self, record, values)
+                stack.solve(items, values, width, height, hugs(record.type, values))
             others = place_items(self, record, values, items)
         for child in others:
             if not in_flow(document.values(child), values) and (

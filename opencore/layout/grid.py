@@ -6,12 +6,12 @@ from collections.abc import Callable
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from opencore.document.properties import DEFAULTS
+from opencore.document.properties import DEFAULTS, value_of
 from opencore.document.record import Props
 from opencore.layout.items import ALIGNMENT, Item
-from opencore.layout.sizing import padding
+from opencore.layout.sizing import padding_along
 
-_FLEX = {"type": "FLEX", "value": 1}
+FLEX: Props = {"type": "FLEX", "value": 1}
 
 
 class Cell(NamedTuple):
@@ -19,6 +19,14 @@ class Cell(NamedTuple):
     column: int
     rows: int
     columns: int
+
+
+class Span(NamedTuple):
+    """What a child asks of the tracks that it covers."""
+
+    start: int
+    tracks: int
+    natural: Callable[[], float]
 
 
 def cells(children: list[Props], values: Props) -> list[Cell]:
@@ -52,15 +60,13 @@ def _covered(cell: Cell) -> list[tuple[int, int]]:
 def tracks(values: Props, axis: str, count: int) -> list[Props]:
     """`count` tracks for the axis `Row` or `Column`. Those not listed share the space equally."""
     listed: list[Props] = values.get(f"grid{axis}Sizes", [])[:count]
-    return listed + [_FLEX] * (count - len(listed))
+    return listed + [FLEX] * (count - len(listed))
 
 
-def _track_sizes(
-    tracks: list[Props], gap: float, space: float | None, spans: list[tuple[int, int, Callable[[], float]]]
-) -> list[float]:
+def _track_sizes(tracks: list[Props], gap: float, space: float | None, spans: list[Span]) -> list[float]:
     sizes = [track["value"] if track["type"] == "FIXED" else 0.0 for track in tracks]
     growing = {"HUG"} if space is not None else {"HUG", "FLEX"}
-    for start, span, natural in sorted(spans, key=lambda each: each[1]):
+    for start, span, natural in sorted(spans, key=lambda each: each.tracks):
         if indices := [index for index in range(start, start + span) if tracks[index]["type"] in growing]:
             lacking = natural() - sum(sizes[start : start + span]) - gap * (span - 1)
             for index in indices:
@@ -76,42 +82,55 @@ def _track_sizes(
     return sizes
 
 
-def _columns(items: list[Item], placed: list[Cell], values: Props, space: float | None) -> list[float]:
-    spans = [(cell.column, cell.columns, item.natural_width) for item, cell in zip(items, placed, strict=True)]
-    column_tracks = tracks(values, "Column", values.get("gridColumnCount", DEFAULTS["gridColumnCount"]))
-    return _track_sizes(column_tracks, values.get("gridColumnGap", DEFAULTS["gridColumnGap"]), space, list(spans))
+def _columns(spans: list[Span], values: Props, space: float | None) -> list[float]:
+    column_tracks = tracks(values, "Column", value_of(values, "gridColumnCount"))
+    return _track_sizes(column_tracks, value_of(values, "gridColumnGap"), space, spans)
+
+
+def _column_spans(items: list[Item], placed: list[Cell]) -> list[Span]:
+    return [Span(cell.column, cell.columns, item.natural_width) for item, cell in zip(items, placed, strict=True)]
 
 
 def content_width(items: list[Item], values: Props) -> float:
-    _, right, _, left = padding(values)
-    sizes = _columns(items, cells([item.values for item in items], values), values, None)
-    return left + right + sum(sizes) + float(values.get("gridColumnGap", DEFAULTS["gridColumnGap"])) * (len(sizes) - 1)
+    return needed_width(_column_spans(items, cells([item.values for item in items], values)), values)
+
+
+def needed_width(spans: list[Span], values: Props) -> float:
+    sizes = _columns(spans, values, None)
+    return sum(padding_along(values, 0)) + sum(sizes) + float(value_of(values, "gridColumnGap")) * (len(sizes) - 1)
+
+
+def column_lefts(spans: list[Span], values: Props, width: float) -> list[float]:
+    """Where each column starts, and where one more would."""
+    (left, right), gap = padding_along(values, 0), value_of(values, "gridColumnGap")
+    return list(accumulate((size + gap for size in _columns(spans, values, width - left - right)), initial=left))
 
 
 def solve(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
-    top, right, bottom, left = padding(values)
+    (top, bottom), gap = padding_along(values, 1), value_of(values, "gridRowGap")
     placed = cells([item.values for item in items], values)
-    column_gap, row_gap = (
-        values.get("gridColumnGap", DEFAULTS["gridColumnGap"]),
-        values.get("gridRowGap", DEFAULTS["gridRowGap"]),
-    )
-    lefts = list(
-        accumulate((size + column_gap for size in _columns(items, placed, values, width - left - right)), initial=left)
-    )
+    lefts = column_lefts(_column_spans(items, placed), values, width)
     for item, cell in zip(items, placed, strict=True):
-        space = lefts[cell.column + cell.columns] - lefts[cell.column] - column_gap
-        item.width = item.fit(space, 0) if item.fill_width else item.natural_width()
-        item.x = lefts[cell.column] + (space - item.width) * _alignment(item, "gridChildHorizontalAlign")
-    row_count = max([values.get("gridRowCount", DEFAULTS["gridRowCount"]), *(cell.row + cell.rows for cell in placed)])
-    spans = [(cell.row, cell.rows, item.natural_height) for item, cell in zip(items, placed, strict=True)]
+        place_across(item, lefts, cell.column, cell.columns, values)
+    row_count = max([value_of(values, "gridRowCount"), *(cell.row + cell.rows for cell in placed)])
+    spans = [Span(cell.row, cell.rows, item.natural_height) for item, cell in zip(items, placed, strict=True)]
     inner_height = None if height is None else height - top - bottom
-    heights = _track_sizes(tracks(values, "Row", row_count), row_gap, inner_height, list(spans))
-    tops = list(accumulate((size + row_gap for size in heights), initial=top))
+    heights = _track_sizes(tracks(values, "Row", row_count), gap, inner_height, spans)
+    tops = list(accumulate((size + gap for size in heights), initial=top))
     for item, cell in zip(items, placed, strict=True):
-        space = tops[cell.row + cell.rows] - tops[cell.row] - row_gap
-        item.height = item.fit(space, 1) if item.fill_height else item.natural_height()
-        item.y = tops[cell.row] + (space - item.height) * _alignment(item, "gridChildVerticalAlign")
-    return float(tops[-1] - row_gap + bottom)
+        place_down(item, tops[cell.row], tops[cell.row + cell.rows] - tops[cell.row] - gap)
+    return float(tops[-1] - gap + bottom)
+
+
+def place_across(item: Item, lefts: list[float], column: int, columns: int, values: Props) -> None:
+    space = lefts[column + columns] - lefts[column] - value_of(values, "gridColumnGap")
+    item.width = item.fit(space, 0) if item.fill_width else item.natural_width()
+    item.x = lefts[column] + (space - item.width) * _alignment(item, "gridChildHorizontalAlign")
+
+
+def place_down(item: Item, top: float, space: float) -> None:
+    item.height = item.fit(space, 1) if item.fill_height else item.natural_height()
+    item.y = top + (space - item.height) * _alignment(item, "gridChildVerticalAlign")
 
 
 def _alignment(item: Item, name: str) -> float:

@@ -20,7 +20,7 @@ _SMALLEST_FILL = 1
 
 
 class Item:
-    """`x`, `y`, `width` and `height` are the slot that the parent works out."""
+    """`x`, `y`, `width` and `height` are the slot that the parent works out. `row_top` is without its padding."""
 
     __slots__ = (
         "_natural_width",
@@ -29,6 +29,7 @@ class Item:
         "height",
         "layout",
         "record",
+        "row_top",
         "values",
         "width",
         "x",
@@ -38,7 +39,7 @@ class Item:
     def __init__(self, layout: Layout, record: Record, values: Props, parent_mode: str) -> None:
         self.layout, self.record, self.values = layout, record, values
         self.fill_width, self.fill_height = fills(values, parent_mode)
-        self.x = self.y = self.width = self.height = 0.0
+        self.x = self.y = self.width = self.height = self.row_top = 0.0
         self._natural_width: float | None = None
         if record.type == "LINE":
             self._keep_flat()

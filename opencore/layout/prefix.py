@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from opencore.document.properties import value_of
 from opencore.document.record import Props, Record, Settled
+from opencore.document.structures import AUTOMATIC_GAPS
 from opencore.layout.items import Item, flow_items, item_of
 from opencore.layout.sizing import in_flow, padding
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 SHORTEST_STACK = 16
 _WHOLE_ROW = 1e12
+_NOISE = 1e-9
 
 
 class Run(NamedTuple):
@@ -32,7 +34,7 @@ class Run(NamedTuple):
     """Whether one is sized or placed by the frame's own breadth."""
     row_start: int = 0
     """Where it wraps, the index of the first child in that child's row."""
-    y: float = 0
+    row_top: float = 0
 
 
 class Prefix(Item):
@@ -44,10 +46,15 @@ class Prefix(Item):
         super().__init__(layout, parent, {}, "NONE")
         self.memory, self.count, self.size = memory, count, size
 
+    def has_moved(self) -> bool:
+        """Once solved. The others may take up room that was to spare before it, or leave some."""
+        return not _starts_at_the_padding(self, self.memory.values)
+
     def natural_width(self) -> float:
         if not self.fill_width:
             return self.size[0]
-        widths, values = self.memory.content_widths, self.memory.values
+        widths: list[float] = self.memory.tally("widths", None)
+        values = self.memory.values
         for child in self.record.children[len(widths) : self.count]:
             own = self.layout.document.values(child)
             width = item_of(self.layout, child, own, values).natural_width() if in_flow(own, values) else 0
@@ -71,7 +78,7 @@ def shortened_items(
 
 def _prefix(layout: Layout, parent: Record, values: Props, width: float | None, height: float | None) -> Prefix | None:
     memory = parent.settled
-    if memory is None or not memory.runs or memory.values != values:
+    if memory is None or memory.size is None or not memory.runs or memory.values != values:
         return None
     count, run = len(memory.runs), memory.runs[-1]
     if value_of(values, "layoutWrap") == "WRAP":  # A later child may yet join the last row.
@@ -92,20 +99,18 @@ def _prefix(layout: Layout, parent: Record, values: Props, width: float | None, 
 def place_items(layout: Layout, parent: Record, values: Props, items: list[Item]) -> Iterable[Record]:
     """Give solved items their boxes, and return the children that are out of the flow and may have to move."""
     memory, parent.settled = parent.settled, None
-    if memory and items and isinstance(prefix := items[0], Prefix):
-        memory.keep(prefix.count)
-        items = items[1:]
-    else:
-        memory = None
-    for item in items:
+    prefix = items[0] if items and isinstance(items[0], Prefix) else None
+    for item in items[1:] if prefix else items:
         layout.place(item.record, item.box())
     children = layout.document.children(parent)
-    if len(children) < SHORTEST_STACK or not _grows_at_its_end(parent, values):
-        return () if len(items) == len(children) else children
+    if len(children) < SHORTEST_STACK or parent.source is not None or parent.type == "INSTANCE":
+        return () if len(items) == len(children) and not prefix else children
     assert parent.box is not None
-    memory = memory or Settled(values)
+    memory = memory if memory and memory.values == values else Settled(values)
+    memory.keep_placed(prefix.count if prefix else 0)
     free = [*(children[index] for index in memory.free), *children[len(memory.runs) :]]
-    _extend(memory, parent, items)
+    if items and _grows_at_its_end(values) and _starts_at_the_padding(items[0], values):
+        _extend(memory, parent, items)
     memory.size, parent.settled = parent.box[2:], memory
     return free
 
@@ -114,7 +119,6 @@ def _extend(memory: Settled, parent: Record, items: list[Item]) -> None:
     values, runs = memory.values, memory.runs
     is_column, wraps = values["layoutMode"] == "VERTICAL", value_of(values, "layoutWrap") == "WRAP"
     is_aligned = value_of(values, "counterAxisAlignItems") != "MIN"
-    above = padding(values)[0] + value_of(values, "counterAxisSpacing")
     by_record = {item.record: item for item in items}
     run = runs[-1] if runs else Run()
     for index, child in enumerate(parent.children[len(runs) :], len(runs)):
@@ -125,27 +129,32 @@ def _extend(memory: Settled, parent: Record, items: list[Item]) -> None:
             fills = (item.fill_height, item.fill_width) if is_column else (item.fill_width, item.fill_height)
             length, breadth = (item.height, item.width) if is_column else (item.width, item.height)
             follows = is_aligned or value_of(item.values, "layoutAlign") != "INHERIT"
-            if fills[0] or (wraps and follows):
+            if fills[wraps]:
                 break
             if wraps:
-                if run.items and item.y > run.y:
-                    run = run._replace(length=item.y - above, row_start=index)
-                run = run._replace(items=run.items + 1, y=item.y)
+                if run.items and item.row_top > run.row_top:
+                    run = run._replace(length=item.row_top - value_of(values, "counterAxisSpacing"), row_start=index)
+                run = run._replace(items=run.items + 1, row_top=item.row_top)
             else:
                 widest = run.breadth if fills[1] else max(run.breadth or 0, breadth)
                 run = Run(run.items + 1, run.length + length, widest, run.follows_breadth or follows)
         runs.append(run)
 
 
-def _grows_at_its_end(parent: Record, values: Props) -> bool:
-    """Whether a new last child leaves the others where they are along the stack."""
-    if parent.source is not None or parent.type == "INSTANCE" or values["layoutMode"] == "GRID":
+def _grows_at_its_end(values: Props) -> bool:
+    """Whether a new last child leaves the others as far from each other as they are."""
+    if values["layoutMode"] == "GRID" or value_of(values, "counterAxisAlignItems") == "BASELINE":
         return False
+    if value_of(values, "layoutWrap") != "WRAP":
+        return value_of(values, "primaryAxisAlignItems") not in AUTOMATIC_GAPS
+    gaps = (value_of(values, "itemSpacing"), value_of(values, "counterAxisSpacing"))
+    is_packed = value_of(values, "counterAxisAlignContent") == "AUTO" and min(gaps) >= 0
+    return bool(is_packed and values["layoutMode"] == "HORIZONTAL")
+
+
+def _starts_at_the_padding(first: Item, values: Props) -> bool:
+    top, _, _, left = padding(values)
     if value_of(values, "layoutWrap") == "WRAP":
-        gaps = (value_of(values, "itemSpacing"), value_of(values, "counterAxisSpacing"))
-        is_packed = value_of(values, "counterAxisAlignContent") == "AUTO" and min(gaps) >= 0
-        if values["layoutMode"] == "VERTICAL" or not is_packed:
-            return False
-    return bool(
-        value_of(values, "primaryAxisAlignItems") == "MIN" and value_of(values, "counterAxisAlignItems") != "BASELINE"
-    )
+        return abs(first.row_top) < _NOISE
+    offset: float = first.y - top if values["layoutMode"] == "VERTICAL" else first.x - left
+    return abs(offset) < _NOISE

@@ -103,6 +103,12 @@ def padding(values: Props) -> Insets:
     return (top, right, bottom, left)
 
 
+def padding_along(values: Props, axis: int) -> tuple[float, float]:
+    """Left and right, or top and bottom."""
+    top, right, bottom, left = padding(values)
+    return (top, bottom) if axis else (left, right)
+
+
 def stroke_insets(values: Props, *, outside: bool) -> Insets:
     """How far visible strokes reach outside, or inside, each edge."""
     if not any(paint["visible"] for paint in values.get("strokes", ())):

@@ -37,7 +37,7 @@ def _needed_width(items: list[Item], values: Props) -> float:
     if values["layoutMode"] == "VERTICAL":
         leading = [item for item in items if not item.fill_width] or items
         return left + right + max([item.natural_width() for item in leading], default=0)
-    return left + right + _run_length([item.natural_width() for item in items], _gap(values))
+    return left + right + _run_length([item.natural_width() for item in items], gap_of(values))
 
 
 def solve(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
@@ -62,7 +62,7 @@ def is_solved_by_measuring(items: list[Item], values: Props) -> bool:
     return values.get("layoutWrap") != "WRAP" and not any(item.fill_height for item in items)
 
 
-def _gap(values: Props) -> float:
+def gap_of(values: Props) -> float:
     spread = values.get("primaryAxisAlignItems") in AUTOMATIC_GAPS
     return 0 if spread and values.get("layoutWrap") != "WRAP" else values.get("itemSpacing", DEFAULTS["itemSpacing"])
 
@@ -85,13 +85,9 @@ def _run_length(sizes: list[float], gap: float) -> float:
 
 
 def _positions(sizes: list[float], space: float, gap: float, align: str) -> list[float]:
-    free = space - sum(sizes) - gap * (len(sizes) - 1)
-    position = free * ALIGNMENT.get(align, 0)
-    if align == "SPACE_BETWEEN" and len(sizes) > 1:
-        gap += free / (len(sizes) - 1)  # Unlike in CSS, items that do not fit overlap.
-    elif align in ("SPACE_AROUND", "SPACE_EVENLY") and sizes:
-        share = max(0, free) / (len(sizes) + (align == "SPACE_EVENLY"))
-        position, gap = (free - share * (len(sizes) - 1)) / 2, gap + share
+    position: float = 0
+    if align != "MIN":
+        position, gap = spacing(len(sizes), space - sum(sizes) - gap * (len(sizes) - 1), gap, align)
     positions = []
     for size in sizes:
         positions.append(position)
@@ -99,17 +95,28 @@ def _positions(sizes: list[float], space: float, gap: float, align: str) -> list
     return positions
 
 
-def _primary_align(items: list[Item], values: Props) -> str:
+def spacing(count: int, free: float, gap: float, align: str) -> tuple[float, float]:
+    """Where the first of so many items starts, and the gap after each."""
+    if align == "SPACE_BETWEEN" and count > 1:
+        return 0, gap + free / (count - 1)  # Unlike in CSS, items that do not fit overlap.
+    if align in ("SPACE_AROUND", "SPACE_EVENLY") and count:
+        share = max(0, free) / (count + (align == "SPACE_EVENLY"))
+        return (free - share * (count - 1)) / 2, gap + share
+    return free * ALIGNMENT.get(align, 0), gap
+
+
+def primary_align(count: int, values: Props) -> str:
     """Unlike CSS, Figma centres an only child when the gap is automatic."""
     align: str = values.get("primaryAxisAlignItems", DEFAULTS["primaryAxisAlignItems"])
-    return "CENTER" if align == "SPACE_BETWEEN" and len(items) == 1 and values.get("layoutWrap") != "WRAP" else align
+    return "CENTER" if align == "SPACE_BETWEEN" and count == 1 and values.get("layoutWrap") != "WRAP" else align
 
 
-def _cross_offset(item: Item, values: Props, free: float) -> float:
+def cross_share(item: Item, values: Props) -> float:
+    """How much of the room to spare across the stack comes before the item."""
     align = item.values.get("layoutAlign")
     if align not in ("MIN", "CENTER", "MAX"):
         align = values.get("counterAxisAlignItems", DEFAULTS["counterAxisAlignItems"])
-    return free * ALIGNMENT.get(align, 0)
+    return ALIGNMENT.get(align, 0)
 
 
 def _is_exactly(space: float, needed: float) -> bool:
@@ -117,13 +124,13 @@ def _is_exactly(space: float, needed: float) -> bool:
 
 
 def _column(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
-    gap = _gap(values)
+    gap = gap_of(values)
     natural = height is None or hugs[1]
     heights, growing = [], []
     for item in items:
         item.width = item.fit(width, 0) if item.fill_width else item.natural_width()
         item.height = item.natural_height() if natural or not item.fill_height else 0
-        item.x = _cross_offset(item, values, width - item.width)
+        item.x = (width - item.width) * cross_share(item, values)
         heights.append(item.height)
         if item.fill_height:
             growing.append(item)
@@ -134,7 +141,7 @@ def _column(items: list[Item], values: Props, width: float, height: float | None
         for item, size in zip(growing, share_space(growing, space - taken, 1), strict=True):
             item.height = size
         heights = [item.height for item in items]
-    for item, y in zip(items, _positions(heights, space, gap, _primary_align(items, values)), strict=True):
+    for item, y in zip(items, _positions(heights, space, gap, primary_align(len(items), values)), strict=True):
         item.y = y
     return needed
 
@@ -148,7 +155,7 @@ def _break_columns(items: list[Item], values: Props, height: float) -> list[list
     for item in items:
         item.width = item.natural_width()
         item.height = item.limits(1)[0] if item.fill_height and height < inf else item.natural_height()
-    return _break_lines(items, [item.height for item in items], height, _gap(values))
+    return _break_lines(items, [item.height for item in items], height, gap_of(values))
 
 
 def _column_width(column: list[Item]) -> float:
@@ -171,7 +178,7 @@ def _columns(items: list[Item], values: Props, width: float, height: float | Non
 
 
 def _rows(items: list[Item], values: Props, width: float, height: float | None, hugs: tuple[bool, bool]) -> float:
-    gap, wraps = _gap(values), values.get("layoutWrap") == "WRAP"
+    gap, wraps = gap_of(values), values.get("layoutWrap") == "WRAP"
     for item in items:
         item.width = item.natural_width() if hugs[0] or not item.fill_width else item.limits(0)[0]
     snug = hugs[0] and _is_exactly(width, _run_length([item.width for item in items], gap))
@@ -210,7 +217,7 @@ def _place_across(row: list[Item], values: Props, width: float, gap: float, grow
         taken = sum(item.width for item in row if not item.fill_width) + gap * (len(row) - 1)
         for item, size in zip(growing, share_space(growing, width - taken, 0), strict=True):
             item.width = size
-    align = _primary_align(row, values)
+    align = primary_align(len(row), values)
     for item, x in zip(row, _positions([item.width for item in row], width, gap, align), strict=True):
         item.x = x
 
@@ -230,7 +237,7 @@ def _place_down(row: list[Item], values: Props, y: float, height: float) -> None
     for item in row:
         if item.fill_height:
             item.height = item.fit(height, 1)
-        item.y = y + _cross_offset(item, values, height - item.height)
+        item.row_top, item.y = y, y + (height - item.height) * cross_share(item, values)
     if values.get("counterAxisAlignItems") == "BASELINE":
         baselines = {item: item.baseline() for item in row if not item.fill_height}
         lowest = max(baselines.values(), default=0)

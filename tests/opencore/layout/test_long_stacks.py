@@ -6,8 +6,9 @@ from contextlib import suppress
 
 import pytest
 
-from opencore import ToolError
-from opencore.layout import prefix
+from opencore import FigmaAPI, ToolError
+from opencore.document import Document
+from opencore.layout import alone, prefix
 from opencore.testing import assert_sound
 from tests.opencore.random_edits import CHOICES, WORDS, edit, prepare
 
@@ -128,3 +129,79 @@ def test_positions_in_a_stack_read_the_same_through_many_edits(figma, monkeypatc
         assert (node.x, node.y) == pytest.approx(twin.box(twin.records[node.id])[:2], abs=1e-6)
         unsettled += bool(document.dirty)
     assert unsettled
+
+
+LISTS = {
+    "column": {"layoutMode": "VERTICAL", "itemSpacing": 3},
+    "row": {"itemSpacing": 3},
+    "wrap": {"layoutWrap": "WRAP", "width": 260, "counterAxisSpacing": 5},
+    "grid": {"layoutMode": "GRID", "gridColumnCount": 3, "gridRowGap": 4, "gridColumnGap": 2},
+}
+ROW_TRACKS = [{"type": "HUG"}, {"type": "FIXED", "value": 30}, {"type": "FLEX", "value": 2}]
+READS = ("x", "y", "width", "height", "bounds")
+
+
+def any_list(figma, kind, rng):
+    outer, frame = figma.create_auto_layout("VERTICAL", {"x": 11, "paddingTop": 4}), figma.create_auto_layout()
+    outer.append_child(figma.create_text().set({"characters": "Title"}))
+    outer.append_child(frame)
+    frame.set(LISTS[kind] | {"paddingTop": 5, "paddingLeft": 7})
+    if rng.random() < 0.4:
+        outer.set({"width": 300})
+        frame.layout_sizing_horizontal = "FILL"
+    if rng.random() < 0.4:
+        frame.set_size(height=400)
+    if kind == "grid":
+        frame.grid_row_sizes = rng.choices(ROW_TRACKS, k=rng.randrange(1, 9))
+    else:
+        frame.primary_axis_align_items = rng.choice(CHOICES["primaryAxisAlignItems"])
+        frame.counter_axis_align_items = rng.choice(("MIN", "CENTER", "MAX"))
+    return outer, frame
+
+
+def append_row(figma, frame, rng):
+    row = figma.create_auto_layout({"counterAxisAlignItems": "CENTER", "paddingLeft": 2})
+    for _ in range(2):
+        row.append_child(figma.create_text().set({"characters": rng.choice(WORDS)}))
+    frame.append_child(row)
+    if frame.layout_mode == "GRID":
+        row.grid_child_vertical_align = rng.choice(("MIN", "CENTER"))
+        if rng.random() < 0.5:
+            row.assign(rng.choice(("layoutSizingHorizontal", "layoutSizingVertical")), "FILL")
+        if rng.random() < 0.2:
+            row.set_grid_child_position(*divmod(len(frame.children) - rng.choice((1, 1, 1, 0)), 3))
+    return row
+
+
+@pytest.mark.parametrize("kind", LISTS)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_growing_list_reads_the_same_as_after_a_layout_from_nothing(session, monkeypatch, kind, seed):
+    monkeypatch.setattr(prefix, "SHORTEST_STACK", 2)
+    monkeypatch.setattr(alone.sizes, "MOST_LAYERS", 5)
+    monkeypatch.setattr(alone, "_READS_PER_CHILD", 1000)
+    rng = random.Random(seed)
+    with session.transaction() as figma:
+        document, (outer, frame) = figma.document, any_list(figma, kind, rng)
+        for _ in range(25):
+            with suppress(ToolError), document.savepoint():
+                match rng.randrange(24):
+                    case 0:
+                        assign_any(rng.choice([frame, outer]), rng)
+                    case 1 | 2:
+                        assign_any(rng.choice(outer.find_all()), rng)
+                    case 3 if frame.children:
+                        rng.choice(frame.children).remove()
+                    case 4:
+                        append_any(figma, frame, rng)
+                    case 5:
+                        document.settle()
+            with suppress(ToolError):
+                append_row(figma, frame, rng)
+            cold = Document({id: row._replace(box=None) for id, row in document.rows().items()})
+            cold.services = document.services
+            cold.settle()
+            last = frame.children[-1]
+            for node in (last, rng.choice(last.find_all()), rng.choice(frame.find_all()), frame)[: rng.randrange(1, 5)]:
+                name, twin = rng.choice(READS), FigmaAPI(cold).node(node.id)
+                assert getattr(node, name) == pytest.approx(getattr(twin, name), abs=1e-6), (node, name)
+    assert_sound(session)

@@ -78,6 +78,27 @@ def test_a_loop_over_a_list_does_not_lay_it_out_each_time(session, run, calls, l
     assert 100 <= len(placed) < 100 * 6
 
 
+@pytest.mark.parametrize(
+    "props",
+    [
+        '{layoutMode: "GRID", gridColumnCount: 4, width: 400}',
+        '{layoutMode: "GRID", gridColumnCount: 4, width: 400, height: 900}',
+        '{layoutWrap: "WRAP", width: 400, primaryAxisAlignItems: "CENTER", counterAxisAlignItems: "CENTER"}',
+        '{layoutMode: "VERTICAL", primaryAxisAlignItems: "CENTER", counterAxisAlignItems: "CENTER"}',
+        '{layoutMode: "VERTICAL", primaryAxisAlignItems: "SPACE_BETWEEN", height: 900}',
+    ],
+    ids=["grid", "fixed grid", "wrap", "centred", "spread"],
+)
+def test_reading_where_each_new_child_is_does_not_lay_out_the_list(run, calls, props):
+    placed = calls(Layout, "place")
+    run(f"""const screen = figma.createAutoLayout("VERTICAL"), list = figma.createAutoLayout()
+        screen.appendChild(figma.createText()), screen.appendChild(list), list.set({props})
+        for (let i = 0; i < 200; i++) {{
+          const child = figma.createRectangle(); list.appendChild(child); child.x + child.y; child.absoluteBoundingBox
+        }}""")
+    assert 200 <= len(placed) < 200 * 10
+
+
 def test_long_loops_seldom_wait_for_the_host(run, calls):
     answered = calls(Bridge, "answer")
     total = run("""const page = figma.currentPage
