@@ -13,7 +13,7 @@ from opencore.geometry import Matrix, apply, invert, multiply, transform_box
 from opencore.protocols import PACKAGES
 from opencore_html.capture.gate import PageSource
 from opencore_html.capture.loading import Job, load
-from opencore_html.capture.tailwind import PACKAGE
+from opencore_html.capture.tailwind import PACKAGE, Theme
 from opencore_html.settings import HtmlSettings
 
 WIDE, NARROW, HEIGHT = 1280, 1100, 800
@@ -32,9 +32,8 @@ def look_at(session: Session, path: str) -> tuple[Seen, Seen]:
     registry, root = session.registry, session.workspace.root
     text = registry.service("text").within(root, fetch=True)
     source = PageSource.local((root / path).read_bytes(), path)
-    job = Job(
-        source, root, registry.settings_of(HtmlSettings), text, lambda: registry.service(PACKAGES).folder(PACKAGE)
-    )
+    settings, none = registry.settings_of(HtmlSettings), Theme("", root)
+    job = Job(source, root, settings, text, lambda: registry.service(PACKAGES).folder(PACKAGE), css=none, theme=none)
     script = Path(__file__).with_name("html_reference.js").read_text(encoding="utf-8")
 
     async def work(context) -> tuple[Seen, Seen]:

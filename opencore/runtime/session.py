@@ -47,7 +47,7 @@ class Session:
         self._calls: list[ToolContext] = []
         """Those whose transactions are open, the outermost first."""
         self.last_used = monotonic()
-        self._services = Services(self.registry, workspace.root)
+        self._services = Services(self.registry, workspace.project)
         self._limits = self.registry.settings.limits
         # Layout and drawing recurse, and Python's default stops short of the deepest allowed tree.
         sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000 + _FRAMES_PER_LEVEL * self._limits.tree_depth))

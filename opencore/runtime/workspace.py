@@ -41,11 +41,14 @@ class Workspace:
         registry: Registry | None = None,
         actor: str = "user",
         read_only: bool = False,
+        project: str | Path | None = None,
     ) -> None:
         self.root = Path(root).resolve()
         if not self.root.is_dir():
             raise FileError(f"The root {root} is not a folder. Create it, or name another.")
-        self.registry = (registry or Registry()).for_project(self.root)
+        self.project = self.root if project is None else Path(project).resolve()
+        """The folder whose `opencore.toml` and `fonts` count."""
+        self.registry = (registry or Registry()).for_project(self.project)
         self._owns_registry = self.registry is not registry
         self.actor = actor
         """Signs the steps of calls that name no actor."""

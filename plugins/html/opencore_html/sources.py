@@ -7,7 +7,7 @@ from pathlib import Path
 
 from opencore import InvalidValueError, RefusedError, ToolContext
 from opencore.errors import show
-from opencore.files import read_bytes, read_text
+from opencore.files import confine, read_bytes, read_text
 from opencore.settings import check_size
 from opencore_html.capture.gate import PageSource, is_allowed
 from opencore_html.capture.tailwind import Theme
@@ -42,19 +42,15 @@ def page_source(ctx: ToolContext, html: str, base: str | None) -> PageSource:
         )
     if not _IS_DOCUMENT.search(data):  # A snippet is meant for a modern page, and not for quirks mode.
         data = b"<!doctype html>" + data.removeprefix(b"\xef\xbb\xbf")
-    return PageSource.local(data, _from_root(ctx, path))
+    return PageSource.local(data, path.relative_to(ctx.root).as_posix())
 
 
-def css_source(ctx: ToolContext, css: str) -> Theme:
-    """CSS, or the path of a file with it."""
+def css_source(ctx: ToolContext, css: str, root: Path) -> Theme:
+    """CSS, or the path of a file with it under `root`."""
     limits = ctx.registry.settings.limits
     if not css.lower().endswith(".css") or "{" in css:
         check_size("The CSS", len(css), limits, "source_bytes")
-        return Theme(css)
-    path = ctx.workspace.locate(css)
+        return Theme(css, root)
+    path = ctx.workspace.locate(css) if root == ctx.root else confine(root, css)
     check_size(css, path.stat().st_size if path.is_file() else 0, limits, "source_bytes")
-    return Theme(read_text(path), _from_root(ctx, path.parent))
-
-
-def _from_root(ctx: ToolContext, path: Path) -> str:
-    return path.relative_to(ctx.root).as_posix()
+    return Theme(read_text(path), root, path.parent.relative_to(root).as_posix())

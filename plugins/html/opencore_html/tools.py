@@ -46,13 +46,13 @@ def import_html(
         source=sources.page_source(ctx, html, base),
         root=ctx.root,
         settings=settings,
-        text=figma.document.services.text.within(ctx.root, fetch=True),
+        text=figma.document.services.text.within(ctx.workspace.project, fetch=True),
         tailwind_package=lambda: ctx.service(PACKAGES).folder(PACKAGE),
         origins=ctx.registry.settings.allowed_origins,
         selector=selector,
         dark=dark,
-        css=sources.css_source(ctx, css),
-        theme=sources.css_source(ctx, theme or settings.theme),
+        css=sources.css_source(ctx, css, ctx.root),
+        theme=sources.css_source(ctx, theme or settings.theme, ctx.root if theme else ctx.workspace.project),
         uses_tailwind=True if theme and tailwind is None else tailwind,
     )
     pages = importing.captured_pages(ctx, job, widths, height)

@@ -126,11 +126,13 @@ def test_tailwind_offline_says_why(session):
 
 
 @pytest.mark.registry
-def test_tailwind_is_compiled_with_the_projects_theme(tmp_path):
+@pytest.mark.parametrize("root", [".", "elsewhere"])
+def test_tailwind_is_compiled_with_the_projects_theme(tmp_path, root):
+    (tmp_path / root).mkdir(exist_ok=True)
     (tmp_path / "opencore.toml").write_text('[plugin.html]\ntheme = "app.css"')
     (tmp_path / "app.css").write_text('@import "tailwindcss"; @import "./colors.css"; @plugin "absent";')
     (tmp_path / "colors.css").write_text("@theme { --color-brand: #00f }")
-    with Workspace(tmp_path, registry=Registry(Settings())) as workspace:
+    with Workspace(tmp_path / root, registry=Registry(Settings()), project=tmp_path) as workspace:
         session = workspace.new()
         html = '<div className="flex w-40 gap-3 p-4 bg-brand md:p-6"><b>A</b><b>B</b></div>'
         result = session.call("import_html", {"html": html, "selector": "div"})

@@ -39,12 +39,13 @@ def registry() -> Registry:
 
 
 def workspace(actor: str | None = None, root: Path = Path()) -> Workspace:
-    """A workspace on the current folder, which closes with the command."""
+    """It closes with the command. Wherever `root` lets tools read and write, the project is the current folder."""
     from opencore import Workspace
 
-    if (project := project_folder(root)) != root.resolve() and root.resolve() == Path.cwd().resolve():
+    if (project := project_folder(Path())) != Path().resolve():
         console.warn(f"{project / PROJECT_FILE} is not used, since it is above this folder. To use it, run from there.")
-    return click.get_current_context().with_resource(Workspace(root, registry=registry(), actor=actor or "cli"))
+    opened = Workspace(root, registry=registry(), actor=actor or "cli", project=Path())
+    return click.get_current_context().with_resource(opened)
 
 
 def open_file(file: Path, actor: str | None = None) -> Session:

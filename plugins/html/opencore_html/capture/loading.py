@@ -42,11 +42,11 @@ class Job:
     settings: HtmlSettings
     text: TextEngine
     tailwind_package: Callable[[], Path]
+    css: tailwind.Theme
+    theme: tailwind.Theme
     origins: tuple[str, ...] = ()
     selector: str | None = None
     dark: bool = False
-    css: tailwind.Theme = tailwind.Theme()  # noqa: RUF009
-    theme: tailwind.Theme = tailwind.Theme()  # noqa: RUF009
     uses_tailwind: bool | None = None
     """None leaves it to the page's classes."""
 
@@ -153,7 +153,9 @@ async def _add_styles(context: BrowserContext, page: LoadedPage, job: Job, surve
         )
         survey = await _survey(page, job)
     else:
-        inline, theme = inline + job.css.css, theme._replace(folder=theme.folder or job.css.folder)
+        inline += job.css.css
+        if job.css.folder and not theme.folder:
+            theme = job.css._replace(css=theme.css)
     guessed = not gate.lacks_style_sheet and tailwind.lacks_styles(survey["classes"], survey["styledClasses"])
     if job.uses_tailwind or (job.uses_tailwind is None and (gate.tailwind_script or inline or guessed)):
         config = await page.tab.evaluate(_TAILWIND_CONFIG) if "cdn.tailwindcss.com" in gate.tailwind_script else None
@@ -162,7 +164,7 @@ async def _add_styles(context: BrowserContext, page: LoadedPage, job: Job, surve
         except DownloadError as error:
             raise type(error)(f"The page needs Tailwind: {error} To do without, set tailwind to false.") from None
         theme = theme._replace(css=f"{theme.css}\n{inline}")
-        compiled = await tailwind.compile_classes(context, package, job.root, theme, survey["classes"], config)
+        compiled = await tailwind.compile_classes(context, package, theme, survey["classes"], config)
         await page.call("addStyleSheet", compiled.css)
         if compiled.skipped:
             page.warnings.append(

@@ -59,7 +59,9 @@ _COMPILE = """async ([css, classes, config]) => {
 
 
 class Theme(NamedTuple):
-    css: str = ""
+    css: str
+    root: Path
+    """It can import nothing outside."""
     folder: str = ""
     """From the root. Its imports start there."""
 
@@ -86,12 +88,12 @@ def lacks_styles(classes: Collection[str], styled: Collection[str]) -> bool:
 
 
 async def compile_classes(
-    context: BrowserContext, package: Path, root: Path, theme: Theme, classes: list[str], config: str | None
+    context: BrowserContext, package: Path, theme: Theme, classes: list[str], config: str | None
 ) -> Compiled:
     """`config` is the JSON of a page that is written for version 3. No code of the project's is run."""
 
     def load_stylesheet(name: str, base: str) -> dict[str, str | None]:
-        folder, path = root, normpath(join(base or theme.folder, name))
+        folder, path = theme.root, normpath(join(base or theme.folder, name))
         if name.partition("/")[0] == "tailwindcss":
             folder, path = package, name.partition("/")[2] or "index"
         try:

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.plugins.builtin.text.tiny_fonts import font_bytes
+
 
 def png_size(path):
     data = Path(path).read_bytes()
@@ -260,3 +262,20 @@ def test_render_lists_only_its_roots(shell):
     jsx = b'<Component name="Card" flex><Slot /></Component><Instance of="Card"><Rect /></Instance>'
     lines = shell.ok("render", "a.design", "-", stdin=jsx).out.splitlines()
     assert [line.split()[0] for line in lines] == ["COMPONENT", "INSTANCE"]
+
+
+def test_the_projects_fonts_and_settings_count_for_files_elsewhere(shell, tmp_path, monkeypatch):
+    (fonts := tmp_path / "project" / "fonts").mkdir(parents=True)
+    (fonts / "Brand.ttf").write_bytes(font_bytes("Brand", "a"))
+    Path("logo.svg").write_text('<svg width="9" height="9"><text font-family="Brand">a</text></svg>')
+    Path("opencore.toml").write_text("of_another_project = 1")
+    monkeypatch.chdir(fonts.parent)
+    importing = ("import", "a.design", "../logo.svg")
+    assert "Brand" not in shell.ok(*importing).err
+    exporting = ("export-assets", "a.design", "-o", "../out", "--format", "png")
+    assert "Brand" not in shell.ok(*exporting).err
+    (fonts / "Brand.ttf").unlink()
+    assert "Brand" in shell.ok(*exporting, "--overwrite").err
+    Path("opencore.toml").write_text("of_this_project = 1")
+    for command in (importing, exporting):
+        assert "of_this_project" in shell.fails(*command)
