@@ -121,6 +121,7 @@ class Assistant:
         pictures: tuple[Base64Bytes, ...] = (),
     ) -> None:
         self._started().send(text, model=self._model(model), selection=selection, page=page, pictures=pictures)
+        self._unsent = {}
 
     def resume(self, model: str | None = None) -> None:
         self._started().resume(model=self._model(model))

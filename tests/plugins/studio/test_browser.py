@@ -16,6 +16,7 @@ from tests.plugins.studio.driving import (
     field,
     layer,
     on_screen,
+    saved,
 )
 
 MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>'
@@ -142,9 +143,7 @@ def test_selecting_and_editing_without_a_chat(browse, open_studio, design, ids):
     expect(field(page, "Width")).to_have_value("120")
     enter(page, "Height", "60,5")
     expect_color(page, 290, 275, "#ffffff")
-    with design.read() as figma:
-        assert figma.node(ids["Dot"]).bounds == (230, 180, 120, 60.5)
-        assert figma.node(ids["Title"]).characters == "Größe 10"
+    saved(design, lambda find: (find("Dot").bounds, find("Title").characters), ((230, 180, 120, 60.5), "Größe 10"))
 
     drag(page, (390, 290), (200, 100))
     expect_selected(page, "Dot", "Card")
@@ -177,6 +176,7 @@ def test_each_kind_of_field_writes_its_property(browse, open_studio, design, ids
     page.get_by_role("checkbox", name="Clip content").click()
     button(page, "Horizontal").click()
     expect(button(page, "Horizontal")).to_have_attribute("aria-pressed", "true")
+    saved(design, lambda find: find("Card").layout_mode, "HORIZONTAL")
     with design.read() as figma:
         title, card = figma.node(ids["Title"]), figma.node(ids["Card"])
         assert title.fills[0]["color"] == {"r": 1, "g": 0, "b": 0}

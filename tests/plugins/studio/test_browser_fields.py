@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.plugins.studio.driving import enter, expect, expect_selected, field, select
+from tests.plugins.studio.driving import enter, expect, expect_selected, field, saved, select
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def test_a_field_keeps_its_focus_text_and_target(page, design, ids, outside):
     page.keyboard.press("Enter")
     expect(field(page, "Name")).to_have_value("Card" if outside == "selection" else "Page 2")
     expect(page.get_by_role("note")).to_be_hidden()
-    assert [value(design, ids[name], "width") for name in ("Dot", "Card")] == [12, 200]
+    saved(design, lambda _: [value(design, ids[name], "width") for name in ("Dot", "Card")], [12, 200])
 
 
 def test_a_field_outlives_its_layer(page, design, ids):
@@ -103,4 +103,4 @@ def test_a_colour_is_css_and_changes_the_opacity_only_if_it_names_one(page, desi
     page.get_by_role("button", name="Add effect").click()
     enter(page, "Shadow colour", "rgb(255 0 0 / 40%)")
     expect(field(page, "Shadow opacity")).to_have_value("40%")
-    assert value(design, ids["Dot"], "effects")[0]["color"] == pytest.approx({"r": 1, "g": 0, "b": 0, "a": 0.4})
+    saved(design, lambda find: find("Dot").effects[0]["color"], pytest.approx({"r": 1, "g": 0, "b": 0, "a": 0.4}))

@@ -24,6 +24,14 @@ from tests.plugins.studio.driving import (
 )
 
 WORDS = '<Text name="Words" x={20} y={200} size={20}>Pay the total now</Text>'
+HEARS = """
+window.heard = "";
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    this.addEventListener("message", ({ data }) => (heard += JSON.parse(data).state?.lastStep.tool));
+  }
+};"""
 
 
 @pytest.fixture
@@ -62,6 +70,17 @@ def test_a_colour_and_a_click_on_the_eye_both_count(editor, design, ids, held_sa
         button(page, "Add fill").click()
     fills = [("#00ff00", False), ("#d9d9d9", True)]
     saved(design, lambda find: [(to_hex(each["color"]), each["visible"]) for each in find("Dot").fills], fills)
+
+
+def test_a_click_counts_though_the_panel_changes_during_it(browse, open_studio, design, ids):
+    select(design, ids["Dot"])
+    page = browse(open_studio(design, chat=False), lambda page: page.add_init_script(HEARS))
+    button(page, "Hide fill").hover()
+    page.mouse.down()
+    design.call("set_stroke", {"id": ids["Dot"], "color": "#000000"})
+    page.wait_for_function("() => heard.includes('set_stroke')")
+    page.mouse.up()
+    saved(design, lambda find: find("Dot").fills[0]["visible"], False)
 
 
 def test_an_edit_is_shown_while_it_is_being_saved(editor, design, ids, held_saves):
@@ -193,6 +212,18 @@ def test_an_outside_write_to_a_fig_leaves_the_user_on_their_page(editor, design,
     expect_color(page, 200, 150, "#123456")
     expect_selected(page, "Far")
     saved(session, lambda find: names(find("Far").parent), ["Far"])
+
+
+def test_words_that_are_added_while_a_new_text_is_being_saved_outlast_the_tab(editor, design, held_saves):
+    page = editor()
+    press(page, "t")
+    click(page, 50, 250)
+    expect(field(page, "Text on the canvas")).to_be_focused()
+    with held_saves():
+        press(page, "O", "n", "e", "Control+s", "s", "!")
+        with page.expect_event("close"):
+            page.close(run_before_unload=True)
+    saved(design, lambda find: names(find("Screen")), ["Card", "Dot", "Ones!"])
 
 
 def write_note(page, text):

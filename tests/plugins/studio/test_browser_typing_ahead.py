@@ -38,6 +38,7 @@ def test_keys_and_text_that_comes_without_a_key_are_the_words(page, design, held
         ("End ! Home ArrowRight Shift+ArrowRight a", "Hallo!"),
         ("End Space y o u Control+Backspace m e", "Hello me"),
         ("x Control+a y", "y"),
+        ("a b Enter c d Home 1 ArrowUp 2 End 3", "a2b3\n1cd"),
         ("Control+x O h Space Control+v", "Oh Hello"),
     ],
 )
@@ -111,6 +112,23 @@ def test_a_click_in_layers_does_not_take_the_words_that_were_typed_before_it(pag
         press(page, "Control+d", "Enter", "H", "i", "Escape")
         layer(page, "Title").click()
     saved(design, words, ["Hello", "Hi"])
+
+
+def test_a_click_that_waits_is_not_moved_by_scrolling(page, design, held_saves):
+    with held_saves():
+        press(page, "Control+d")
+        click(page, 310, 210)
+        page.mouse.wheel(0, 200)
+        press(page, "ArrowDown")
+    saved(design, lambda find: find("Dot").y, 161)
+
+
+def test_a_component_is_inserted_by_its_name_at_once(page, design, held_saves):
+    with held_saves():
+        press(page, "Control+Alt+k", "F2", *"Chip", "Enter", "Escape")
+    saved(design, lambda find: find("Chip").type, "COMPONENT")
+    press(page, "Shift+I", *"chip", "Enter", "F2", *"Mine", "Enter")
+    saved(design, lambda find: find("Mine").type, "INSTANCE")
 
 
 def test_a_double_click_in_layers_renames_that_layer(page, design, held_saves):

@@ -234,3 +234,11 @@ def test_the_copy_of_a_screen_in_a_section_goes_beside_it(visitor, design, ids):
     visitor.edit("drop", [ids["Screen"]], target=section.value["id"], where="into")
     (copy,) = visitor.edit("duplicate", [ids["Screen"]])
     assert read(design, copy, lambda node: (node.parent.type, node.bounds[:2])) == ["SECTION", [440, 0]]
+
+
+@pytest.mark.parametrize(("edit", "arguments"), [("duplicate", {}), ("move", {"dx": 0, "dy": 0, "copy": True})])
+def test_the_copy_of_a_main_component_is_an_instance(visitor, design, ids, edit, arguments):
+    (main,) = visitor.edit("make_component", [ids["Card"]])
+    (copy,) = visitor.edit(edit, [main], **arguments)
+    assert read(design, copy, lambda node: (node.main_component.id, node.bounds)) == [main, [20, 20, 200, 100]]
+    assert read(design, ids["Screen"], lambda node: [each.id for each in node.children]) == [main, copy, ids["Dot"]]

@@ -75,6 +75,25 @@ def restore_sizing(node: Node, sizing: list[str | float]) -> None:
             node.set_size(*((None, wanted) if axis else (wanted, None)))
 
 
+def copies_of(figma: FigmaAPI, nodes: list[Node]) -> list[Node]:
+    """Each just above its original. A main component gives an instance, as in Figma, and a variant another variant."""
+    others = [node for node in nodes if node.kind != "COMPONENT" or parent_of(node).kind == "COMPONENT_SET"]
+    copies = dict(zip(others, figma.duplicate(others), strict=True))
+    return [copies.get(node) or _instance_above(node) for node in nodes]
+
+
+def _instance_above(component: Node) -> Node:
+    parent, instance = parent_of(component), component.create_instance()
+    parent.adopt(instance, parent.children.index(component) + 1)
+    if component.in_flow:
+        restore_sizing(instance, sizing_of(component))
+    else:
+        if instance.in_flow:
+            instance.layout_positioning = "ABSOLUTE"
+        instance.relative_transform = component.relative_transform
+    return instance
+
+
 def _movable(figma: FigmaAPI, nodes: list[Node]) -> list[Node]:
     for node in nodes:
         if node.value("locked"):
@@ -90,7 +109,7 @@ def move(figma: FigmaAPI, nodes: list[Node], dx: float, dy: float, at: Point | N
     landing = landing_at(page, at, nodes) if at and page else None
     starts = [node.bounds for node in nodes]
     if copy:
-        nodes = figma.duplicate(nodes)
+        nodes = copies_of(figma, nodes)
     arriving = [node for node in nodes if landing and (node.in_flow or frame_of(node) != landing.parent)]
     is_new_home = bool(landing and any(frame_of(node) != landing.parent for node in arriving))
     if landing:

@@ -8,7 +8,7 @@ from opencore import FigmaAPI, Node, ToolError
 from opencore.document.node_types import CANVASES, SECTIONS
 from opencore_studio import wording
 from opencore_studio.edits.base import Done, edit, parent_of
-from opencore_studio.edits.placing import bounds_of
+from opencore_studio.edits.placing import bounds_of, copies_of
 
 _FRAMES = {"FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", *SECTIONS}
 _FRAME_GAP = 40
@@ -31,7 +31,7 @@ def remove(figma: FigmaAPI, nodes: list[Node]) -> Done:
 @edit()
 def duplicate(figma: FigmaAPI, nodes: list[Node]) -> Done:
     """Copies of top-level frames go beside them. Others lie on their originals, as in Figma."""
-    return Done(f"Duplicated {wording.layers(nodes)}", beside_if_frames(figma.duplicate(nodes)))
+    return Done(f"Duplicated {wording.layers(nodes)}", beside_if_frames(copies_of(figma, nodes)))
 
 
 def beside_if_frames(copies: list[Node]) -> list[Node]:

@@ -7,6 +7,7 @@ import { makeActions } from "./core/actions.js";
 import { App } from "./core/app.js";
 import { makeClipboard } from "./core/clipboard.js";
 import { h, hasMod } from "./core/dom.js";
+import { outsidePresses } from "./core/pressing.js";
 import { bindShortcuts } from "./core/shortcuts.js";
 import { assetsPanel } from "./panels/assets.js";
 import { codePanel, hasCode } from "./panels/code.js";
@@ -46,7 +47,7 @@ export function mount(parent, { send, show = "all", theme, ...options }) {
   app.connected();
   return {
     commit: () => app.commit(),
-    receive: (message) => app.receive(message),
+    receive: outsidePresses(root, (message) => app.receive(message)),
     setTheme: (name) => app.setTheme(name),
     connected: () => app.connected(),
     disconnected: (reason) => app.disconnected(reason),

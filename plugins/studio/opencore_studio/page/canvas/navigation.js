@@ -5,14 +5,19 @@ const LINE_PIXELS = 20;
 const WIDEST_ZOOM_STEP = 30;
 
 /** @param {Board} board */
-export function bindNavigation({ canvas, camera }, { isHovering, onChange, onMove }) {
+export function bindNavigation({ app, canvas, camera }, { isHovering, onChange, onMove }) {
   const navigation = { isPanning: false };
 
   function onwheel(event) {
     event.preventDefault();
+    const point = [event.offsetX, event.offsetY];
+    app.inTurn(() => scroll(event, point)); // A click that still waits must find the view that it was made in.
+  }
+
+  function scroll(event, point) {
     const [right, down] = [event.deltaX, event.deltaY].map((delta) => delta * (event.deltaMode ? LINE_PIXELS : 1));
     const step = Math.max(-WIDEST_ZOOM_STEP, Math.min(WIDEST_ZOOM_STEP, down));
-    if (hasMod(event)) camera.zoomTo(camera.zoom * Math.exp(-step / 100), [event.offsetX, event.offsetY]);
+    if (hasMod(event)) camera.zoomTo(camera.zoom * Math.exp(-step / 100), point);
     else if (event.shiftKey && !right) camera.pan(-down, 0);
     else camera.pan(-right, -down);
     onMove();

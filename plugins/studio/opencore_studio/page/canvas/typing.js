@@ -1,7 +1,7 @@
 // Typing on the canvas. An unseen textarea takes the keys, the input method and the clipboard. The engine draws the
 // text as it is typed, and says where the caret goes. What is typed becomes one step when the user leaves or styles it.
 import { h, hasMod, isField } from "../core/dom.js";
-import { caretBox, endOf, indexAt, lineOf, spliceBetween, wordAt } from "./carets.js";
+import { caretBox, indexAt, movedBy, spliceBetween, wordAt } from "./carets.js";
 import { applied, unapplied } from "./geometry.js";
 
 const EMPHASES = { b: "bold", i: "italic", u: "underline" };
@@ -11,7 +11,7 @@ export class Typing {
   /** The `layer` and its `lines`, while a text is being edited. */
   shape = /** @type {any} */ (null);
   input = h("textarea", { class: "typing", "aria-label": "Text on the canvas", spellcheck: "false", hidden: true });
-  /** `{id}` of a layer, or `{at, width}` of a text that does not exist yet. */
+  /** `{id}` of a layer, or `{at, width}` of a text that does not exist yet, with `after` while it is being saved. */
   #subject = /** @type {any} */ (null);
   #draft = /** @type {any} */ (null);
   #was = "";
@@ -68,7 +68,7 @@ export class Typing {
     const layer = { matrix: [1, 0, 0, 1, ...at], size: [width ?? 0, NEW_LINE_HEIGHT] };
     const lines = [{ start: 0, top: 0, height: NEW_LINE_HEIGHT, xs: [0] }];
     this.board.app.select([]);
-    return this.board.app.typeAhead.handOver(() => this.#start({ at, width }, { layer, lines }, ""));
+    return this.board.app.typeAhead.handOver(() => this.#start({ at, width }, { layer, lines, text: "" }, ""));
   }
 
   #start(subject, shape, text) {
@@ -98,23 +98,24 @@ export class Typing {
     const [draft, subject, text] = [this.#draft, this.#subject, this.input.value];
     if (!draft || (!text && !isEnd)) return;
     this.#draft = null;
-    this.board.app.intentions.typing([], null);
+    this.board.app.intentions.typing({}, null);
     if (text === this.#was) return void draft.withdraw();
     const made = this.board.app.report(draft.make(...this.#edit()));
     [this.#was, this.#splices] = [text, []];
-    if (subject.id) return;
-    subject.isPending = true;
+    if (subject.id || subject.after) return;
+    subject.after = draft.ticket;
     made.then((result) => {
-      Object.assign(subject, { id: result?.ids[0], isPending: false });
-      if (subject === this.#subject && this.input.value !== this.#was) this.#show();
-      else if (subject.rest && result) this.board.app.edit("reword", { text: subject.rest }, result.ids);
+      Object.assign(subject, { id: result?.ids[0], after: undefined });
+      if (subject !== this.#subject || !this.#draft) return;
+      this.#draft = null; // It had no layer to show itself on.
+      this.#show();
     });
   }
 
   /** @returns {[string, object]} */
   #edit() {
-    const [{ id, at, width }, text] = [this.#subject, this.input.value];
-    if (!id) return ["write_text", { text, at, width }];
+    const [{ id, after, at, width }, text] = [this.#subject, this.input.value];
+    if (!id && !after) return ["write_text", { text, at, width }];
     return [
       "reword",
       { text, was: this.#was, splices: this.#was.includes("\r") ? [] : structuredClone(this.#splices) },
@@ -127,16 +128,15 @@ export class Typing {
     if (last && splice[0] === splice[1] && splice[0] === last[0] + last[2].length) last[2] += splice[2];
     else this.#splices.push(splice);
     this.#last = value;
-    if (this.#subject.isPending) this.#subject.rest = value;
-    else this.#show();
+    this.#show();
     this.#selected();
   }
 
   #show() {
     const [{ app }, subject] = [this.board, this.#subject];
-    const ids = [subject.id ?? app.state.page.id];
-    this.#draft ??= app.intentions.begin({ ids });
-    app.intentions.typing(ids, this.input.value === this.#was ? null : this.#edit());
+    const aim = subject.after ? { after: subject.after } : { ids: [subject.id ?? app.state.page.id] };
+    this.#draft ??= app.intentions.begin(aim);
+    app.intentions.typing(aim, this.input.value === this.#was ? null : this.#edit());
     this.#draft.onShown = (shape) => {
       if (shape && subject === this.#subject) this.shape = shape;
       this.#selected();
@@ -223,7 +223,7 @@ export class Typing {
   #keydown(event) {
     if (event.isComposing) return;
     const how = hasMod(event) && !event.altKey && EMPHASES[event.key.toLowerCase()];
-    const moved = hasMod(event) ? undefined : this.#movedBy(event.key);
+    const moved = hasMod(event) ? undefined : movedBy(event.key, this.shape, this.input.value, this.#ends[1]);
     const travel = hasMod(event) && { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
     if (event.key === "Escape" || (event.key === "Enter" && hasMod(event))) this.end();
     else if (how) this.#emphasize(how);
@@ -240,20 +240,5 @@ export class Typing {
     this.commit();
     const span = selectionStart < selectionEnd ? [selectionStart, selectionEnd] : null;
     this.board.app.edit("emphasize", { how, span }, this.#subject.id && [this.#subject.id]);
-  }
-
-  /** The textarea's lines are not the engine's, so these keys are worked out here. */
-  #movedBy(key) {
-    const [{ lines }, focus] = [this.shape, this.#ends[1]];
-    const line = lineOf(lines, focus);
-    const next = lines[lines.indexOf(line) + (key === "ArrowUp" ? -1 : 1)];
-    if (key === "Home") return line.start;
-    if (key === "End") return line === lines.at(-1) ? this.input.value.length : endOf(lines, line);
-    if (key !== "ArrowUp" && key !== "ArrowDown") return undefined;
-    return next
-      ? indexAt(lines, [caretBox(lines, focus)[0], next.top])
-      : key === "ArrowUp"
-        ? 0
-        : this.input.value.length;
   }
 }

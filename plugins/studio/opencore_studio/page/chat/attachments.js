@@ -33,6 +33,7 @@ export function attachments(app, onChange) {
   const drop = (gone) => change(files.filter((file) => !gone.includes(file)));
 
   async function add(given) {
+    await app.ready;
     for (const file of given) {
       const size = files.reduce((sum, each) => sum + each.size, file.size);
       if (!PICTURES.split(",").includes(file.type))

@@ -38,7 +38,7 @@ export function composer(app) {
     sending = true;
     refresh();
     const files = attached.files();
-    if (!app.state) await new Promise((resolve) => app.on("state", resolve));
+    await app.ready;
     await app.commit(); // The model is to see every edit so far.
     await app.intentions.selected();
     const place = { page: app.state.page.id, selection: app.selectedIds };

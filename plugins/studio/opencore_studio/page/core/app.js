@@ -22,6 +22,8 @@ export class App {
   #pending = new Map();
   #lastId = 0;
   #send;
+  /** Resolves with the first state. */
+  ready = new Promise((resolve) => this.on("state", resolve));
 
   constructor(root, send, options) {
     this.root = root;

@@ -74,6 +74,7 @@ export class Intentions {
     const ticket = `${this.#prefix}-${++this.#count}`;
     const ids = aim.ids ?? [];
     const draft = {
+      ticket,
       onShown: (_result, _params) => {},
       show: (name, args, more = {}) => ids.length && ask({ name, ids, arguments: args, ticket, ...more }),
       withdraw: () => app.request("withdraw", { ticket }).catch((error) => app.complain(error)),
@@ -93,9 +94,10 @@ export class Intentions {
   /**
    * Tells a host the message that would save what is being typed, or null, in case it closes the page unannounced.
    * A note stays unsent while the user types elsewhere, so each `place` has its own edit.
+   * @param {Aim} aim
    */
-  typing(ids, intention, place = "design") {
-    if (intention) this.#typed.set(place, { name: intention[0], ids, arguments: intention[1] });
+  typing({ ids = [], after }, intention, place = "design") {
+    if (intention) this.#typed.set(place, { name: intention[0], ids, after, arguments: intention[1] });
     else this.#typed.delete(place);
     const edits = [...this.#typed.values()].map((params) => ({ id: 0, method: "edit", params }));
     this.app.options.onTyping?.(edits.length ? { requests: edits } : null);

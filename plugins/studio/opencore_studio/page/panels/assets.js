@@ -11,8 +11,6 @@ const MOST_SHOWN = 120;
 export function assetsPanel(app, clipboard) {
   const list = h("div", { class: "assets" });
   const label = "Find a component";
-  const onkeydown = (event) =>
-    event.key === "Enter" && (list.querySelector("button")?.click(), search.blur(), event.preventDefault());
   const search = h("input", {
     type: "search",
     placeholder: label,
@@ -23,6 +21,20 @@ export function assetsPanel(app, clipboard) {
   });
   const element = h("div", { class: "column" }, h("label", { class: "search" }, icon("search"), search), list);
   let components = [];
+
+  /** Enter inserts the first match, also before the list has come. */
+  function onkeydown(event) {
+    if (event.key !== "Enter" || event.isComposing) return;
+    const query = search.value;
+    const firstMatch = (found) => {
+      const [first] = matching(found, query);
+      if (!first) throw new Error("No component has that name.");
+      return { component: first.id };
+    };
+    event.preventDefault();
+    search.blur();
+    clipboard.insert(app.request("components").then(firstMatch));
+  }
 
   const inView = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {

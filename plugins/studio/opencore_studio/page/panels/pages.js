@@ -8,6 +8,7 @@ const DIVIDER = /^[-–—*\s]{3,}$/;
 export function pagesPanel(app) {
   const list = h("nav", { class: "pages", "aria-label": "Pages" });
   const add = iconButton("plus", "Add a page", async () => {
+    await app.ready;
     const made = await app.edit("add_page", {}, [app.state.page.id]);
     if (made) app.select([], made.ids[0]);
   });

@@ -40,10 +40,10 @@ function notes(app) {
 
   function typed() {
     const text = input.value.trim();
-    subject = text ? (subject ?? app.state.selection[0]) : undefined;
+    subject = text ? (subject ?? app.state?.selection[0]) : undefined;
     about.hidden = !subject;
     fill(about, subject && `On “${subject.name}”`);
-    app.intentions.typing([subject?.id], subject && ["add_note", { text }], "note");
+    app.intentions.typing({ ids: subject && [subject.id] }, subject && ["add_note", { text }], "note");
   }
 
   async function add() {

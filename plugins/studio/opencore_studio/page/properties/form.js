@@ -58,9 +58,9 @@ export class Form {
       /** Without values, nothing is being typed any more. */
       typing(...values) {
         try {
-          app.intentions.typing(ids, values.length ? intention(values) : null);
+          app.intentions.typing({ ids }, values.length ? intention(values) : null);
         } catch {
-          app.intentions.typing(ids, null);
+          app.intentions.typing({ ids }, null);
         }
       },
       show(...values) {

@@ -1,8 +1,9 @@
 // The properties of the selection, or of the page. No other writer takes a field from under the user's hands:
 // the panel is built anew only when its shape changes, and stays on its layers while one of its fields has the focus.
-import { fill, h, isField, isTyping } from "../core/dom.js";
+import { fill, h, isField } from "../core/dom.js";
 import { sentence } from "../core/format.js";
 import { icon, layerIcon } from "../widgets/icons.js";
+import { followControls } from "./controls.js";
 import { exporting } from "./export.js";
 import { textField } from "./fields.js";
 import { Form } from "./form.js";
@@ -16,7 +17,8 @@ export function propertiesPanel(app) {
   const body = h("div");
   // It lies below the fields, so that they do not move when it appears.
   const news = h("p", { class: "banner held", role: "note", hidden: true });
-  const element = h("div", { class: "properties", tabindex: -1, onfocusin, onfocusout, onkeydown }, body, news);
+  const element = h("div", { class: "properties", tabindex: -1, onfocusout }, body, news);
+  const { controls, carryOver } = followControls(app, element, body);
   let form;
   let [builtFor, builtShape] = [[], ""];
 
@@ -25,20 +27,6 @@ export function propertiesPanel(app) {
     /** @type {HTMLElement | null} */ (body.contains(document.activeElement) ? document.activeElement : null);
   const isBehind = () => String(idsOf(app.state)) !== String(builtFor);
   const isHeld = () => isField(focused()) && isBehind();
-  /** Whether the user has selected something else, or may have, that the panel does not show yet. */
-  const isOutdated = () => (app.turns.isBusy || app.intentions.isSelecting) && !app.typeAhead.isHandingOver;
-  const labelOf = (control) => control.ariaLabel ?? (control.closest("label") ?? control).textContent;
-  const controls = (label) =>
-    /** @type {any[]} */ ([...body.querySelectorAll("input, textarea, select, button")]).filter(
-      (each) => labelOf(each) === label,
-    );
-
-  /** Gives a function that finds the same control after the panel has been built anew. */
-  function successorOf(control) {
-    const place = controls(labelOf(control)).indexOf(control);
-    return () => controls(labelOf(control))[place];
-  }
-
   function build(subject, ids, refusal) {
     form = new Form(app, subject, ids, () => isHeld() && follow());
     fill(
@@ -84,66 +72,9 @@ export function propertiesPanel(app) {
   app.on("span", follow);
   app.on("commit", () => focused()?.dispatchEvent(new Event("commit")));
 
-  // Right after Ctrl+D, say, a control is meant for the copy. So its use waits until the panel shows that.
-  function onfocusin(event) {
-    if (!isTyping(event) || !isOutdated()) return;
-    event.stopPropagation();
-    app.typeAhead.defer(carryOver(event.target));
-  }
-  function deferUse(name, selector, use) {
-    const defer = (event) => {
-      const control = event.target.closest(selector);
-      if (!control || !isOutdated()) return;
-      const successor = successorOf(control);
-      event.preventDefault();
-      event.stopPropagation();
-      control.blur();
-      app.typeAhead.defer(() => {
-        if (successor()) use(successor());
-        else app.notify(`${labelOf(control)} is not offered for the new selection.`);
-      });
-    };
-    body.addEventListener(name, defer, true);
-  }
-  deferUse("click", "button, [type=checkbox]", (control) => control.click());
-  deferUse("mousedown", "select", (select) =>
-    navigator.userActivation.isActive ? select.showPicker() : select.focus(),
-  );
-
-  function onfocusout({ target, relatedTarget }) {
-    if (target === element) element.classList.remove("stranded");
+  function onfocusout({ relatedTarget }) {
     // Not at once: a clicked checkbox loses the focus before it reports its change.
     if (isBehind() && !body.contains(relatedTarget)) setTimeout(follow);
-  }
-
-  /** Keys that were meant for a field that is gone must not act as shortcuts. */
-  function onkeydown(event) {
-    if (!element.matches(".stranded") || event.key === "Tab") return;
-    if (!event.ctrlKey && !event.metaKey) event.preventDefault();
-    event.stopPropagation();
-    if (["Enter", "Escape"].includes(event.key)) element.blur();
-  }
-
-  /** Takes unfinished typing out of a field, and gives a function that puts it into the field's successor. */
-  function carryOver(old) {
-    const { ariaLabel, value, selectionStart, selectionEnd } = old;
-    const findSuccessor = successorOf(old);
-    const isText = selectionStart != null;
-    const isUnfinished = isText && value !== old.defaultValue;
-    if (isUnfinished) old.value = old.defaultValue;
-    return () => {
-      const successor = findSuccessor();
-      successor?.focus();
-      if (successor === focused()) {
-        if (successor.matches("textarea")) successor.setSelectionRange(selectionStart, selectionEnd);
-        if (!isUnfinished) return;
-        Object.assign(successor, { value, selectionStart, selectionEnd }).dispatchEvent(new Event("input"));
-      } else if (isText) {
-        element.focus();
-        element.classList.add("stranded");
-        app.notify(`${ariaLabel} can no longer be edited. Press Esc to go on.`);
-      }
-    };
   }
 
   app.on("edit-field", (label) => {

@@ -14,6 +14,8 @@ export function menuFor(opener, content) {
       menu,
       content(() => menu.hidePopover()),
     );
+    const items = [...menu.querySelectorAll("button")];
+    (items.find((item) => item.ariaChecked === "true") ?? items[0])?.setAttribute("autofocus", "");
     const box = opener.getBoundingClientRect();
     const below = box.top < innerHeight / 2;
     Object.assign(menu.style, {
@@ -22,10 +24,6 @@ export function menuFor(opener, content) {
       maxHeight: `${(below ? innerHeight - box.bottom : box.top) - 2 * GAP}px`,
       left: `min(${box.left}px, 100vw - var(--menu-width) - ${GAP}px)`,
     });
-  });
-  menu.addEventListener("toggle", ({ newState }) => {
-    const items = [...menu.querySelectorAll("button")];
-    if (newState === "open") (items.find((item) => item.ariaChecked === "true") ?? items[0])?.focus();
   });
   return menu;
 }

@@ -62,7 +62,7 @@ export function showPicker(
 
   function row({ id, name, detail, color }) {
     const onclick = () => {
-      popover.hidePopover();
+      if (popover.matches(":popover-open")) popover.hidePopover();
       choose(id);
     };
     return h(
@@ -83,10 +83,22 @@ export function showPicker(
     rows()[active]?.scrollIntoView({ block: "nearest" });
   }
 
+  /** The keys that follow are no part of the name, and their edits come after this one. */
+  function chooseWhenLoaded() {
+    popover.hidePopover();
+    app.inTurn(async () => {
+      await loaded;
+      if (rows().length) rows()[active].click();
+      else app.notify(`${title}: nothing has that name.`, "error");
+    });
+  }
+
   function onkeydown(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.isComposing) return;
     if (step) activate(active + step);
-    else if (event.key === "Enter") loaded.then(() => rows()[active]?.click());
+    else if (event.key === "Enter" && choices) rows()[active]?.click();
+    else if (event.key === "Enter") chooseWhenLoaded();
     else if (event.key === "Escape") popover.hidePopover();
     else return;
     event.preventDefault();
