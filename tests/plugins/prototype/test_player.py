@@ -172,6 +172,29 @@ def test_the_other_triggers_and_actions(session, play):
     at(page, "B")
 
 
+@pytest.mark.parametrize("trigger", ["onHover", "onPress"])
+def test_a_tooltip_is_not_in_the_way_of_its_controls_click(session, play, trigger):
+    def button(name, link):
+        return f'<Text {trigger}={{{{overlay: "Tip"}}}} onClick={{{link}}}>{name}</Text>'
+
+    render(
+        session,
+        screen("A", button("Open", '{overlay: "First"}'), "flow"),
+        screen("First", button("Next", '{swap: "Second"}')),
+        screen("Second", button("Close", '"close"') + button("Back", '"back"')),
+        '<Frame name="Tip" w={50} h={50} bg="red" />',
+    )
+    session.call("export_prototype", {"path": "flow.html"})
+    page = play()
+    for last in ("Close", "Back"):
+        for name, dialogs in (("Open", ["First"]), ("Next", ["Second"]), (last, [])):
+            control(page, name).click()
+            page.mouse.move(1, 1)
+            shown = page.locator(".backdrop:not(.leaving)")
+            expect(shown).to_have_count(len(dialogs))
+            assert [each.get_attribute("aria-label") for each in shown.all()] == dialogs
+
+
 def test_names_text_and_notes_stay_text(session, play):
     markup = "</script></title><img src=x onerror=alert(1)>"
     render(session, screen("A", f'<Text onClick="back">{{"{markup}"}}</Text>'))

@@ -46,6 +46,11 @@ function* styleRules(owner, outer = "") {
 }
 
 const allRules = () => [...document.styleSheets, ...document.adoptedStyleSheets].flatMap((sheet) => [...styleRules(sheet)]);
+const allSelectors = () => allRules().map(([selector]) => selector).join(" ");
+
+/** The padding and border of those sides, together. */
+const inset = (style, ...sides) =>
+  sides.reduce((sum, side) => sum + parseFloat(style[`padding${side}`]) + parseFloat(style[`border${side}Width`]), 0);
 
 /** What must be known before the page is measured. */
 function survey() {
@@ -54,8 +59,7 @@ function survey() {
     if (element.hasAttribute("classname")) element.setAttribute("class", element.getAttribute("classname"));
     if (element.loading === "lazy") element.loading = "eager";
   }
-  const selectors = allRules().map(([selector]) => selector).join(" ");
-  const styled = selectors.match(/(?<=\.)(?:\\.|[\w-])+/g) ?? [];
+  const styled = allSelectors().match(/(?<=\.)(?:\\.|[\w-])+/g) ?? [];
   return {
     count: all.length,
     classes: [...new Set(all.flatMap((element) => [...element.classList]))],
@@ -80,7 +84,7 @@ function linkStyleSheet(href) {
 
 /** Pages that follow a class or an attribute, and not the system, are switched too. */
 function useDarkTheme() {
-  const selectors = allRules().map(([selector]) => selector).join(" ");
+  const selectors = allSelectors();
   if (/\.dark(?![\w\\-])/.test(selectors)) document.documentElement.classList.add("dark");
   for (const [, name] of selectors.matchAll(/\[(data-[\w-]+)="dark"\]/g)) document.documentElement.setAttribute(name, "dark");
 }
@@ -141,8 +145,7 @@ async function comeToRest() {
 /** From the element's own top left corner, or null where it has no transform. */
 function transformOf(style) {
   if (Object.keys(NO_TRANSFORM).every((name) => style[name] === "none")) return null;
-  const extra = (...sides) => style.boxSizing === "border-box" ? 0
-    : sides.reduce((sum, side) => sum + parseFloat(style[`padding${side}`]) + parseFloat(style[`border${side}Width`]), 0);
+  const extra = (...sides) => (style.boxSizing === "border-box" ? 0 : inset(style, ...sides));
   const size = [parseFloat(style.width) + extra("Left", "Right"), parseFloat(style.height) + extra("Top", "Bottom")];
   if (size.some(Number.isNaN)) return null; // It is inline, and transforms do not apply.
   const [x, y] = style.transformOrigin.split(" ").map(parseFloat);
@@ -194,9 +197,8 @@ function svgMarkup(svg) {
   }
   if (definitions.firstChild) copy.prepend(definitions);
   const box = svg.getBoundingClientRect();
-  const inset = (...sides) => sides.reduce((sum, side) => sum + parseFloat(style[`padding${side}`]) + parseFloat(style[`border${side}Width`]), 0);
-  copy.setAttribute("width", box.width - inset("Left", "Right"));
-  copy.setAttribute("height", box.height - inset("Top", "Bottom"));
+  copy.setAttribute("width", box.width - inset(style, "Left", "Right"));
+  copy.setAttribute("height", box.height - inset(style, "Top", "Bottom"));
   copy.setAttribute("overflow", style.overflowX === "visible" ? "visible" : "hidden");
   copy.removeAttribute("transform");
   return new XMLSerializer().serializeToString(copy);

@@ -128,6 +128,11 @@ function closeOverlay(animated = true) {
   if (!overlay.passing) overlay.opener.focus({ preventScroll: true });
 }
 
+/** They lie on top, and would be taken for the overlay that the hotspot means. */
+function closeTooltips(hotspot) {
+  while (overlays.at(-1)?.passing && !overlays.at(-1).made.contains(hotspot)) closeOverlay(false);
+}
+
 function swap(action, hotspot) {
   const old = overlays.at(-1);
   if (!old) return navigate(action, true);
@@ -176,7 +181,9 @@ function goBack() {
 function react(hotspot, { trigger, actions }) {
   const passing = PASSING.includes(trigger.type);
   return actions.map((action) => {
-    switch (action.navigation ?? action.type) {
+    const kind = action.navigation ?? action.type;
+    if (!passing && ["OVERLAY", "SWAP", "BACK", "CLOSE"].includes(kind)) closeTooltips(hotspot);
+    switch (kind) {
       case "NAVIGATE": {
         if (!passing) return navigate(action, trigger.type === "AFTER_TIMEOUT"); // Back must not land on a splash.
         return openOverlay(action, hotspot, true, screens.get(action.destinationId).root.box);
