@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -409,7 +408,7 @@ class Document(Tree):
             with self.savepoint(computing=True):
                 self.restore(savepoint.rows)
             savepoint.rows = {}
-        self.view, self.ids = savepoint.view, replace(savepoint.ids)
+        self.view, self.ids = savepoint.view, savepoint.ids.copy()
         self.dirty = savepoint.dirty = dict.fromkeys(islice(savepoint.dirty, savepoint.dirty_count))
         self.blobs.unsaved = dict(islice(self.blobs.unsaved.items(), savepoint.blob_count))
 

@@ -41,6 +41,9 @@ class IdAllocator:
     spare: int = field(default_factory=random_prefix)
     """Drawn beforehand, so that a dry run shows the ids that the call will give."""
 
+    def copy(self) -> IdAllocator:
+        return IdAllocator(self.next_prefix, self.prefix, self.count, self.spare)
+
     def allocate(self, kind: str = "", taken: Container[str] = ()) -> str:
         if self.prefix is None:
             self.prefix = 1 if self.next_prefix == 1 else self.spare

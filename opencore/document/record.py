@@ -47,10 +47,14 @@ class Settled:
             self.tallies[name] = basis, []
         return self.tallies[name][1]
 
-    def keep(self, count: int) -> None:
-        self.keep_placed(count)
+    def forget_from(self, child: Record, siblings: list[Record]) -> None:
+        count = len(self.runs)
         for _, entries in self.tallies.values():
-            del entries[count:]
+            count = max(count, len(entries))
+        if count and (count > len(siblings) or siblings[count - 1].order >= child.order):
+            self.keep_placed(index := index_in_parent(child))
+            for _, entries in self.tallies.values():
+                del entries[index:]
 
     def keep_placed(self, count: int) -> None:
         del self.runs[count:], self.free[bisect_left(self.free, count) :]
@@ -136,7 +140,7 @@ class Record:
             if (parent := record.parent) is None:
                 return
             if parent.settled is not None:
-                parent.settled.keep(index_in_parent(record))
+                parent.settled.forget_from(record, parent.children)
             record = parent
 
     def stored_children(self) -> Sequence[Record]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from opencore.document.ids import IdAllocator
@@ -28,10 +28,12 @@ class Savepoint:
     @classmethod
     def of(cls, document: Document, writable: bool) -> Savepoint:
         dirty = document.dirty
-        return cls(writable, document.view, replace(document.ids), dirty, len(dirty), len(document.blobs.unsaved))
+        return cls(writable, document.view, document.ids.copy(), dirty, len(dirty), len(document.blobs.unsaved))
 
     def absorb(self, inner: Savepoint) -> None:
         """Take over what a nested savepoint remembers, but for the records that this one has from earlier."""
+        if not inner.rows:
+            return
         earlier = {id: self.rows[id] for id in self.rows.keys() & inner.rows.keys()}
         self.rows |= inner.rows
         self.rows |= earlier

@@ -92,12 +92,13 @@ def parent_notices(layout: Layout, record: Record, parent: Record) -> bool:
     if not in_flow(values, parent_values):
         return False
     item = item_of(layout, record, values, parent_values)
-    if record.box is None or type(item) is not Item or _shares_a_baseline(record):
+    if record.box is None or type(item) is not Item:
         return True
     if (item.fill_width and _measures(document, parent, 0)) or (item.fill_height and _measures(document, parent, 1)):
         return True
     item.width = record.box[2] if item.fill_width else item.natural_width()
-    return item.width != record.box[2] or (not item.fill_height and item.natural_height() != record.box[3])
+    is_resized = item.width != record.box[2] or (not item.fill_height and item.natural_height() != record.box[3])
+    return is_resized or _shares_a_baseline(record)
 
 
 def _measures(document: Document, frame: Record, axis: int) -> bool:
