@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from math import inf
 from threading import Event
 from time import monotonic
@@ -29,15 +27,6 @@ class Budget:
         """End the call within `seconds` from now, unless it must end sooner already."""
         if (deadline := monotonic() + seconds) < self.deadline:
             self.deadline, self._time_limit = deadline, f"{seconds:g} s. Split the work. The setting is {setting}"
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """For a wait that is not the call's own work, such as a download."""
-        start, deadline, self.deadline = monotonic(), self.deadline, inf
-        try:
-            yield
-        finally:
-            self.deadline = deadline + monotonic() - start
 
     def check(self) -> None:
         if self._cancelled.is_set():

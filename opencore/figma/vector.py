@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from opencore.document import PROPERTIES, Props, Record, kinds, structures, value_of
 from opencore.document.fixed_children import make_room
+from opencore.document.invalidation import in_boolean
 from opencore.document.node_types import GROUPS, PAINTED
 from opencore.errors import InvalidValueError
 from opencore.figma import pinning
@@ -145,5 +146,5 @@ class Vector(Handle):
 
 def _can_have_sibling(record: Record) -> bool:
     """A new layer cannot go into an instance or a component set, and would change a boolean's result."""
-    closed = any(each.type == "BOOLEAN_OPERATION" for each in record.ancestors())
-    return record.source is None and not closed and record.parent is not None and record.parent.type != "COMPONENT_SET"
+    parent = record.parent
+    return record.source is None and not in_boolean(record) and parent is not None and parent.type != "COMPONENT_SET"

@@ -126,6 +126,32 @@ def test_batched_writes_store_what_direct_ones_do(workspace, monkeypatch):
     assert rows[0] == rows[1]
 
 
+def test_awkward_values_arrive_the_same_in_a_batch(workspace, monkeypatch):
+    code = r"""for (const name of ["a\tb\nc", '"$"', "$", "batch", "__proto__", "\\ud", "😀"]) {
+          const node = figma.createRectangle()
+          node.name = name, node.setPluginData(name, name)
+          node.fills = [{type: "SOLID", opacity: undefined, color: {r: 1, g: 0, b: 0}, boundVariables: {}}]
+          node.dashPattern = new Set([1, 2n])
+        }
+        return figma.currentPage.children.map(n => [n.name, n.getPluginData(n.name), n.fills[0].opacity, n.dashPattern])
+    """
+    names = ["a\tb\nc", '"$"', "$", "batch", "__proto__", "\\ud", "😀"]
+    for start in (0, 10_000):
+        monkeypatch.setattr(service, "UNBATCHED_START", start)
+        assert workspace.new().call("eval", {"code": code}).value == [[name, name, 1, [1, 2]] for name in names]
+
+
+def test_a_repeated_tag_is_read_for_its_own_place(session):
+    row = '<Rect w="fill" h={9} />'
+    jsx = f'<Frame flex="col" w={{90}}>{row}<Frame flex w={{50}}>{row}</Frame></Frame>'
+    session.call("render", {"jsx": jsx})
+    with session.read() as figma:
+        assert [each.width for each in figma.current_page.find_all() if each.type == "RECTANGLE"] == [90, 50]
+    cell = '<Frame w={9} h={9} rotate="x" />'
+    with pytest.raises(ToolError, match="line 2, column 20: <Frame> rotate"):
+        session.call("render", {"jsx": f"const unused = {cell};\n{cell}"})
+
+
 def test_every_folded_write_has_the_outcome_of_a_direct_one(workspace, monkeypatch):
     values = [0, 3, -1, True, "", "center", None, [], [2, 1], [{"type": "SOLID", "color": "red"}], {"type": "NONE"}]
     outcomes = []

@@ -3,57 +3,48 @@
 from __future__ import annotations
 
 import inspect
-import math
 import re
-from base64 import b64decode, b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
 from typing import Any
 
-from opencore import FigmaAPI, Node, ToolContext
-from opencore.document import Record
+from opencore import FigmaAPI, ToolContext
 from opencore.errors import InvalidValueError, NoSuchMemberError, OpenCoreError, ToolError, show
-from opencore.figma import MIXED, APIObject, Handle, Member, to_json
+from opencore.figma import APIObject, Handle, Member, to_json
 from opencore_builtin.script.sandbox import folding, wire
+from opencore_builtin.script.sandbox.objects import Objects
 
-_SHORT_LIST = 50
 _PYTHON_ERRORS = (TypeError, ValueError, AttributeError, LookupError, ArithmeticError, AssertionError)
 
 
 class Bridge:
     def __init__(self, figma: FigmaAPI, ctx: ToolContext) -> None:
         self._figma, self._ctx = figma, ctx
-        self._objects: dict[int, APIObject] = {}
-        self._unwrapped: dict[int, Record] = {}
-        """New nodes, most of which the script never touches again."""
+        self._objects = Objects(figma)
         self._folder = folding.Folder(figma)
-        self._numbers: dict[object, int] = {}
-        self._free_numbers = count(1)
-        self._shapes: dict[tuple[type, str], int] = {}
 
-    def root(self) -> dict[str, Any]:
-        return self._reference(self._figma)
+    def root(self) -> Any:
+        return self._objects.encode(self._figma)
 
     def run_all(self, parts: list[str]) -> int | None:
         """Run operations whose results the script did not wait for. Gives the index of one that fails."""
-        document, at = self._figma.document, 0
+        document, page, at = self._figma.document, None, 0
         is_quickly_settled = not document.dirty
         try:
             while at < len(parts):
                 action, number, name, text = parts[at : at + 4]
                 if action == "create" and name in folding.TYPES:
-                    record, at = self._folder.create(name, parts, at)
-                    self._numbers[record.id] = new_number = int(text)
-                    self._unwrapped[new_number] = record
+                    page = page or self._figma.current_page_record
+                    record, at = self._folder.create(name, page, parts, at)
+                    self._objects.add_record(record, int(text))
                     continue
-                is_quickly_settled, arguments = False, wire.parse(text)
+                is_quickly_settled, page = False, None
                 if action == "create":
-                    self._register(self._run("call", int(number), name, ()), arguments)
+                    self._objects.add(self._run("call", int(number), name, ()), int(text))
+                elif wire.may_have_tags(text):
+                    self._run(action, int(number), name, self._objects.decode(wire.parse(text)))
                 else:
-                    self._run(
-                        action, int(number), name, self._decode(arguments) if wire.may_have_tags(text) else arguments
-                    )
+                    self._run(action, int(number), name, wire.parse(text))
                 at += 4
         except OpenCoreError:
             return at // 4
@@ -61,20 +52,15 @@ class Bridge:
             document.settle()
         return None
 
-    def _object(self, number: int) -> APIObject:
-        if number not in self._objects:
-            self._objects[number] = self._figma.wrap(self._unwrapped.pop(number))
-        return self._objects[number]
-
     def answer(self, operation: list[Any], arguments: Any) -> dict[str, Any]:
         """Run one operation, all or nothing, and give its value or its error."""
         action, number, name = operation
         try:
             if action in ("get", "gather", "describe"):
-                return {"value": self.encode(self._run(action, number, name, arguments))}
+                return {"value": self._objects.encode(self._run(action, number, name, arguments))}
             with self._figma.document.savepoint():
-                value = self._run(action, number, name, self._decode(arguments))
-            return {"value": self.encode(value)}
+                value = self._run(action, number, name, self._objects.decode(arguments))
+            return {"value": self._objects.encode(value)}
         except OpenCoreError as error:
             return {"error": str(error), "isType": isinstance(error, NoSuchMemberError)}
 
@@ -93,7 +79,7 @@ class Bridge:
             return [tool.name for tool in self._ctx.registry.tools.values() if tool.scriptable]
         if action == "gather":
             return self._gather(name, arguments)
-        target = self._object(number)
+        target = self._objects.at(number)
         if action == "describe":
             return _description(target)
         if action == "subset" and "filter" in target.members():
@@ -112,79 +98,6 @@ class Bridge:
             raise
         except _PYTHON_ERRORS as error:
             raise _misuse(target, name, member, arguments, error) from error
-
-    def _register(self, target: APIObject, number: int) -> None:
-        self._objects[number] = target
-        self._numbers[_identity(target)] = number
-
-    def encode(self, value: Any) -> Any:
-        if value is None or isinstance(value, str | int):
-            return value
-        if isinstance(value, float):
-            return value if math.isfinite(value) else {"$": "number", "v": str(value).replace("inf", "Infinity")}
-        if isinstance(value, APIObject):
-            return self._reference(value)
-        if isinstance(value, Mapping):
-            encoded = {key: self.encode(item) for key, item in value.items()}
-            return {"$": "object", "v": list(encoded.items())} if "$" in value else encoded
-        if value is MIXED:
-            return {"$": "mixed"}
-        if isinstance(value, bytes):
-            return {"$": "bytes", "v": b64encode(value).decode()}
-        if isinstance(value, Iterable):
-            items = list(value)
-            if items and all(isinstance(item, Handle) for item in items):
-                return {"$": "refs", "v": self._references(items)}
-            return [self.encode(item) for item in items]
-        raise ToolError(f"A {type(value).__name__} cannot be handed to a script.")
-
-    def _references(self, targets: list[Handle]) -> list[Any]:
-        if len(targets) <= _SHORT_LIST:
-            return [self._reference(target) for target in targets]
-        return [self._numbers.get(target.id) or self._reference(target) for target in targets]
-
-    def _reference(self, target: APIObject) -> dict[str, Any]:
-        number = self._numbers.get(_identity(target))
-        if number is None:
-            self._register(target, number := next(self._free_numbers))
-        reference: dict[str, Any] = {"$": "ref", "v": number}
-        key = (type(target), target.kind)
-        if key not in self._shapes:
-            self._shapes[key] = len(self._shapes)
-            reference["members"] = {name: _sort_of(target, member) for name, member in target.members().items()}
-        reference["shape"] = self._shapes[key]
-        if isinstance(target, Node) and not target.removed:
-            reference["known"] = target.summary()  # What most callbacks ask for.
-        return reference
-
-    def _decode(self, value: Any) -> Any:
-        if isinstance(value, list):
-            return [self._decode(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        match value.get("$"):
-            case "ref":
-                return self._object(value["v"])
-            case "bytes":
-                return b64decode(value["v"])
-            case "number":
-                return float(value["v"])
-            case "mixed":
-                return MIXED
-            case "object":
-                value = value["v"]
-        return {key: self._decode(item) for key, item in value.items()}
-
-
-def _identity(target: APIObject) -> object:
-    return target.id if isinstance(target, Handle) else id(target)
-
-
-def _sort_of(target: APIObject, member: Member) -> str:
-    if not member.is_method:
-        return "writable" if member.writable else "value"
-    returns = getattr(type(target), member.attribute).__annotations__.get("return")
-    return "procedure" if returns == "None" else "function"
 
 
 def _description(target: APIObject) -> Any:

@@ -39,7 +39,7 @@ class Folder:
         self._writes: dict[tuple[str, str, str, str], _Write] = {}
         """By type and operation. Values are never edited in place, so nodes can share them."""
 
-    def create(self, member: str, parts: list[str], at: int) -> tuple[Record, int]:
+    def create(self, member: str, page: Record, parts: list[str], at: int) -> tuple[Record, int]:
         """Carry out the creation at `at` with the writes that follow it, and say where the other operations start."""
         type, node, end, writes = TYPES[member], parts[at + 3], len(parts), self._writes
         props = dict(NODE_TYPES[type].initial or {})
@@ -50,7 +50,7 @@ class Folder:
             for name in write.dropped:
                 props.pop(name, None)
             props |= write.stored
-        return self._figma.document.create(type, self._figma.current_page_record, props), at
+        return self._figma.document.create(type, page, props), at
 
     def _checked(self, type: str, action: str, member: str, text: str) -> _Write | None:
         if wire.may_have_tags(text):

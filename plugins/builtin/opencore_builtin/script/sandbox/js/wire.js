@@ -22,21 +22,22 @@ let batchFrom = 0;
 let batchUntil = 0;
 
 const tag = (name, json) => `{"$":"${name}","v":${json}}`;
-const quotedKeys = { __proto__: null };
+// Keys and words such as "SOLID" recur, and a look-up is quicker than quoting them.
+const [firstKeys, laterKeys, words] = [{ __proto__: null }, { __proto__: null }, { __proto__: null }];
 
 // The value as JSON text. `stringify` would drop or bend what JSON cannot say.
 function encode(value, name, depth) {
-  if (typeof value === "string") return stringify(value);
+  if (typeof value === "string") return depth && value.length < 20 ? (words[value] ??= stringify(value)) : stringify(value);
   if (typeof value !== "object" || value === null) return encodeScalar(value, name);
   if (++depth > DEEPEST_VALUE) throw new TypeError(`in ${name}: the value contains itself, or is nested too deeply`);
-  let text = "";
   if (isArray(value)) {
+    let text = "[";
     for (let index = 0; index < value.length; index++) {
       const item = value[index];
       if (index) text += ",";
       text += typeof item === "number" && item - item === 0 ? item : encode(item, name, depth);
     }
-    return "[" + text + "]";
+    return text + "]";
   }
   if (value.constructor !== Object) {
     if (value[STATE]) return tag("ref", value[STATE].number);
@@ -46,15 +47,16 @@ function encode(value, name, depth) {
     if (Symbol.iterator in value) return encode([...value], name, depth);
   }
   const keys = keysOf(value);
+  let text = "";
   for (let index = 0; index < keys.length; index++) {
     const key = keys[index];
     const item = value[key];
     if (item === undefined) continue;
-    if (text) text += ",";
-    text += quotedKeys[key] ??= stringify(key) + ":";
+    text += text ? (laterKeys[key] ??= `,${stringify(key)}:`) : (firstKeys[key] ??= `{${stringify(key)}:`);
     text += typeof item === "number" && item - item === 0 ? item : encode(item, name, depth);
   }
-  return "$" in value ? tag("object", "{" + text + "}") : "{" + text + "}";
+  text += text ? "}" : "{}";
+  return value.$ === undefined ? text : tag("object", text);
 }
 
 function encodeScalar(value, name) {
