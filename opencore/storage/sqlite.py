@@ -140,7 +140,8 @@ def _write_nodes(connection: sqlite3.Connection, document: Document, ids: Iterab
     for start in range(0, len(kept), _ROWS_AT_ONCE):
         values: list[object] = []
         for record in kept[start : start + _ROWS_AT_ONCE]:
-            values += record.id, orjson.dumps(tuple(record.row()))
+            row = (record.type, record.parent and record.parent.id, record.order, record.props, record.box)
+            values += record.id, bytearray(orjson.dumps(row))  # For bytes, sqlite3 would look for an adapter.
         marks = ", ".join(["(?, ?)"] * (len(values) // 2))
         connection.execute(
             f"INSERT INTO nodes VALUES {marks} ON CONFLICT (id) DO UPDATE SET row = excluded.row", values
@@ -319,7 +320,7 @@ class SqliteStore(Store):
                     oldest = step.number - self._limits.history_steps
                     database.execute(f"DELETE FROM {table} WHERE number <= ?", (oldest,))
                 database.execute("UPDATE steps SET displaced = 1 WHERE undone AND NOT displaced")
-                edits = orjson.dumps({id: tuple(edit) for id, edit in change.edits.items()})
+                edits = orjson.dumps(dict(change.edits), default=tuple)
                 database.execute(f"INSERT INTO steps VALUES ({', '.join('?' * 12)})", [*vars(step).values()])
                 database.execute("INSERT INTO changes VALUES (?, ?)", (step.number, edits))
             elif step is not None:
