@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from opencore.document import PROPERTIES, Props, Record, value_of
-from opencore.document.node_types import GROUPS, SLOT_CONTENT
+from opencore.document.node_types import SLOT_CONTENT
 from opencore_fig import kept, names
 from opencore_fig.identifiers import Renaming, collection_of
 from opencore_fig.raw import Raw, amended, id_of
 from opencore_fig.reading.contents import Contents
 from opencore_fig.writing.output import Output
 
-_SIZE = ("width", "height")
 _SPELLED_OTHERWISE = names.NEVER_KEPT | {"network", "networkSize"}
 
 
@@ -37,9 +36,12 @@ def add_notes(out: Output, changes: dict[str, Raw | None], touched: set[Record])
 
 
 def _meant(out: Output, record: Record, read: Props) -> Props:
-    """The record's properties, but as they were read wherever that comes to the same."""
+    """The record's properties, but as they were read wherever that comes to the same.
+
+    The computed box never stands for the authored one, which counts again when a layer is hidden or a frame is emptied.
+    """
     props, values = record.props, out.document.values(record)
-    same = set(_SPELLED_OTHERWISE | _settled(record, read))
+    same = set(_SPELLED_OTHERWISE)
     for name in (props.keys() | read.keys()) - kept.BOX - same if record.type != "INSTANCE" else ():
         if name in PROPERTIES and name != "textRuns" and PROPERTIES[name].fallback not in props.get("bindings", ()):
             is_spelled_out = name == "counterAxisSpacing" and (name in props) != (name in read)
@@ -48,18 +50,3 @@ def _meant(out: Output, record: Record, read: Props) -> Props:
     return {name: value for name, value in props.items() if name not in same} | {
         name: value for name, value in read.items() if name in same
     }
-
-
-def _settled(record: Record, read: Props) -> frozenset[str]:
-    """The parts of the authored box that the computed one can stand for, since every later edit gives the same."""
-    around = {each.type for each in (record, *record.ancestors())}
-    if SLOT_CONTENT in around:
-        return frozenset()
-    is_inherited = "COMPONENT" in around  # Instances lay the layer out anew from what was authored.
-    if not is_inherited and (
-        record.type != "INSTANCE" or all((name in record.props) == (name in read) for name in _SIZE)
-    ):
-        return kept.BOX
-    if is_inherited and record.parent and not GROUPS.isdisjoint((record.type, record.parent.type)):
-        return frozenset()  # Places in a group count from an origin that all its members must agree on.
-    return frozenset() if "constraints" in read or "constraintBase" in record.props else frozenset({"x", "y"})
