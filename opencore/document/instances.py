@@ -63,6 +63,7 @@ class Scope:
         """Innermost first: later layers win."""
         self.props = inherited_props(self.component, self.scale)
         overlay(self.props, own)
+        self.props.pop("storedBoxes", None)  # Layout drops these while the expansion stands.
         self.expanded: set[str] = set()
         """Ids of the records whose children have been built."""
         self.mirrors: dict[str, Record] = outer.mirrors if outer else {}

@@ -124,6 +124,10 @@ class Record:
             yield record
             record = record.parent
 
+    def tree_order(self) -> list[tuple[float, str]]:
+        """A sort key that lists records as a walk of the tree does, back to front."""
+        return [sibling_order(each) for each in (self, *self.ancestors())][::-1]
+
     def remembered(self, key: Hashable, compute: Callable[[], T]) -> T:
         """What follows from this record and those inside it, computed again only after one of them has changed."""
         if self.memo is None or key not in self.memo:

@@ -53,7 +53,7 @@ class Published(Handle):
 
 def published_records(document: Document) -> Iterator[Record]:
     """Every component, component set, style, collection and variable."""
-    components = [document.records[id] for id in document.components]
+    components = sorted((document.records[id] for id in document.components), key=Record.tree_order)
     yield from dict.fromkeys(each.parent for each in components if each.parent and each.parent.type in COMPONENTS)
     yield from components
     yield from (each for each in document.assets.subtree() if each.type in ASSETS)

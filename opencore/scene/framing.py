@@ -36,7 +36,7 @@ def build_scene(
         subjects = {record: subject for record, (subject, _) in found.items()}
         bounds = union(subject.bounds for subject in subjects.values()) or _EMPTY_PAGE
         tops = (record for record in subjects if subjects.keys().isdisjoint(record.ancestors()))
-        drawn = sorted(tops, key=_paint_order)
+        drawn = sorted(tops, key=Record.tree_order)
         if contents_only or len(drawn) == 1:
             parts = [Drawn(list(subjects[record].items), [], found[record][1]) for record in drawn]
         else:
@@ -139,7 +139,3 @@ def _subject(
 
 def _page_of(record: Record) -> Record:
     return next(each for each in (record, *record.ancestors()) if each.type == "PAGE")
-
-
-def _paint_order(record: Record) -> list[float]:
-    return [each.order for each in (record, *record.ancestors())][::-1]

@@ -10,9 +10,6 @@ from typing import Any
 from opencore import InternalError, OpenCoreError, Result, Session
 from opencore.document import Document, problems
 
-_NO_BOXES = {"storedBoxes": None}
-"""Imported boxes are geometry, which a rebuild replaces. They are compared as such."""
-
 
 def assert_sound(session: Session) -> None:
     """No invariant is broken, and the geometry equals that of a rebuild from nothing."""
@@ -23,8 +20,7 @@ def assert_sound(session: Session) -> None:
     with session.read() as figma:
         for live, rebuilt in zip(figma.document.walk(figma.document.root), cold.walk(cold.root), strict=True):
             assert live.id == rebuilt.id
-            values = figma.document.values(live) | _NO_BOXES
-            assert values == cold.values(rebuilt) | _NO_BOXES, f"{live} has outdated values"
+            assert figma.document.values(live) == cold.values(rebuilt), f"{live} has outdated values"
             have, want = figma.document.box(live), cold.box(rebuilt)
             close = all(abs(a - b) <= 1e-6 * max(1, abs(b)) for a, b in zip(have, want, strict=True))
             assert close, f"{live} is at {have}, but a rebuild puts it at {want}"

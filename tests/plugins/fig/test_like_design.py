@@ -8,6 +8,7 @@ import pytest
 
 from opencore import ToolError
 from opencore.document.ids import IdAllocator
+from opencore.testing import assert_sound
 from tests.opencore.random_edits import edit, prepare
 from tests.plugins.fig.designs import named, paint, slots
 from tests.plugins.fig.files import assert_same_design, nodes_of, reopened
@@ -125,6 +126,50 @@ def test_one_overridden_corner_leaves_the_others_to_the_component(after):
         lambda figma: named(figma, "C").assign("cornerRadius", 9),
         lambda figma: (named(figma, "I").top_left_radius, named(figma, "I").bottom_right_radius),
     ) == (3, 9)
+
+
+@pytest.mark.parametrize("name", ["a.design", "a.fig"])
+def test_components_are_listed_in_the_order_of_their_layers(workspace, name):
+    with workspace.new(name).transaction() as figma:
+        _, second = (figma.create_component().set({"name": each}) for each in "AB")
+        frame = figma.create_frame()
+        figma.current_page.insert_child(0, frame)
+        frame.append_child(second)
+    workspace.current.close()
+    with workspace.open(name).read() as figma:
+        assert [each.name for each in figma.components()] == ["B", "A"]
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        lambda figma: named(figma, "B").assign("visible", False),
+        lambda figma: named(figma, "I").children[1].assign("visible", False),
+        lambda figma: [each.remove() for each in named(figma, "Hugging").children],
+    ],
+)
+def test_the_authored_box_outlasts_a_save(workspace, action):
+    sessions = [workspace.new("a.design"), workspace.new("a.fig")]
+
+    def build(figma):
+        row = figma.create_component().set({"layoutMode": "HORIZONTAL"})
+        for name in "AB":
+            row.append_child(figma.create_rectangle().set({"name": name}))
+        row.create_instance().name = "I"
+        figma.create_auto_layout().set({"name": "Hugging", "paddingTop": 30}).append_child(figma.create_ellipse())
+
+    for prefix, each in enumerate((build, action), 1):
+        both(workspace, sessions, each, prefix)
+    assert_same_design(*sessions)
+
+
+def test_the_values_of_nested_instances_follow_a_new_layout(after, workspace):
+    after(
+        '<Frame><Component name="C" flex><Text name="T">Hi</Text></Component>'
+        '<Component name="D" flex><Instance of="C" /></Component><Instance of="D" /></Frame>',
+        lambda figma: named(figma, "T").assign("characters", "Changed"),
+    )
+    assert_sound(workspace.current)
 
 
 def test_an_automatic_grid_stays_automatic(after):
