@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 from math import cos, floor, isfinite, sin
-from struct import Struct, error
+from struct import error
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from opencore.document import GLYPH, Blobs, Document, Props, decorated_ranges, standing_text
-from opencore.geometry import Command, Matrix, Path
+from opencore.geometry import Matrix, Path
+from opencore.outline.packed_path import unpack_path
 
-_VERBS = tuple((verb, Struct(f"<{count}f")) for verb, count in zip("ZMLQC", (0, 2, 2, 4, 6), strict=True))
 _SHARE = {"CENTER": 0.5, "RIGHT": 1.0, "BOTTOM": 1.0}
 _SAME_WIDTH = 0.5
 _RULE_TOP = {"UNDERLINE": 0.1, "STRIKETHROUGH": -0.33}
@@ -43,26 +42,6 @@ def placement(glyph: StoredGlyph) -> Matrix:
         return (size, 0, 0, -size, x, floor(y + 0.5))
     a, b = size * cos(rotation), -size * sin(rotation)
     return (a, b, b, -a, x, y)
-
-
-@lru_cache(maxsize=4096)
-def unpack_path(data: bytes) -> Path:
-    """Read commands, each an index into `ZMLQC` and 32-bit floats. Damage ends the path."""
-    commands: list[Command] = []
-    at = 0
-    while at < len(data) and data[at] < len(_VERBS):
-        verb, layout = _VERBS[data[at]]
-        if at + 1 + layout.size > len(data) or not isfinite(sum(numbers := layout.unpack_from(data, at + 1))):
-            break
-        if commands or verb == "M":
-            commands.append((verb, *numbers))
-        at += 1 + layout.size
-    return Path(tuple(commands))
-
-
-def pack_path(path: Path) -> bytes:
-    codes = (("ZMLQC".index(verb), numbers) for verb, *numbers in path.commands)
-    return b"".join(bytes((code,)) + _VERBS[code][1].pack(*numbers) for code, numbers in codes)
 
 
 def stored_glyphs(

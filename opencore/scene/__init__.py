@@ -1,13 +1,14 @@
 """The resolved scene: paths, paints and placed text, for renderers to draw."""
 
 from opencore.document import GLYPH, decorated_ranges
-from opencore.outline.stored_text import pack_path, stored_glyphs, unpack_path
+from opencore.outline.packed_path import pack_path, points_of, unpack_path
+from opencore.outline.stored_text import stored_glyphs
 from opencore.scene.bitmaps import upright_matrix
 from opencore.scene.blending import blends
 from opencore.scene.bounded_cache import BoundedCache
 from opencore.scene.bounds import BLUR_REACH, contains, grown, reach
 from opencore.scene.framing import build_scene, render_bounds
-from opencore.scene.lettering import StoredOutlines, points_of
+from opencore.scene.lettering import StoredOutlines
 from opencore.scene.model import (
     RGBA,
     BackdropBlur,

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import re
-from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import groupby
-from math import floor, isfinite
-from typing import Any, NamedTuple, cast
+from math import floor
+from typing import Any, cast
 
 from opencore.document import Document, Props, value_of
 from opencore.geometry import Box, Command, Path, rectangle, transform_box, translation, union
-from opencore.outline.stored_text import StoredGlyph, placement, stored_glyphs, stored_rules, unpack_path
+from opencore.outline.packed_path import points_of, unpack_path
+from opencore.outline.stored_text import StoredGlyph, placement, stored_glyphs, stored_rules
 from opencore.scene.bounds import shape
 from opencore.scene.links import text_link
 from opencore.scene.model import Glyphs, Item, Link, Paint, Shape
@@ -22,29 +21,6 @@ from opencore.services import Face, GlyphRun, TextEngine
 Resolve = Callable[[list[Props]], tuple[Paint, ...]]
 _ASCENT, _LINE = 0.95, 1.2
 """In em: the box of a line, for links."""
-_PACKED_COMMAND = re.compile(rb"([\0-\4])((?<=\x04).{24}|(?<=\x03).{16}|(?<=[\x01\x02]).{8}|(?<=\0))", re.DOTALL)
-"""A verb and its numbers."""
-
-
-class Points(NamedTuple):
-    """A packed outline, read without making a tuple of each command."""
-
-    verbs: bytes
-    """Indices into `ZMLQC`."""
-    coordinates: array[float]
-    hull: Box | None
-
-
-@lru_cache(4096)
-def points_of(outline: bytes) -> Points:
-    parts = _PACKED_COMMAND.split(outline.lstrip(b"\0"))
-    coordinates = array("f", b"".join(parts[2::3]))
-    numbers = coordinates.tolist()
-    if not (numbers and isfinite(sum(numbers))):
-        return Points(b"", array("f"), None)
-    xs, ys = numbers[::2], numbers[1::2]
-    left, top = min(xs), min(ys)
-    return Points(b"".join(parts[1::3]), coordinates, (left, top, max(xs) - left, max(ys) - top))
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from opencore_codegen.components.values import code_of, outline, plain_text
 from opencore_codegen.hooks import Child, ClassNames, Expression, Loop, Value
 from opencore_codegen.naming import Names
 from opencore_codegen.reading.element import LayerElement
-from opencore_codegen.semantics.controls import INPUTS
+from opencore_codegen.semantics.roles import FIELDS
 from opencore_codegen.spelling import camel, kebab, unused
 
 _FEWEST_ROWS, _FEWEST_SMALL_ROWS = 3, 6
@@ -51,7 +51,7 @@ def _looped(
     rows: list[LayerElement], parent: LayerElement, names: Names, classes: ClassNames, *, with_ids: bool
 ) -> LayerElement | None:
     parts = [each for each in rows[0].walk_layers() if each.style.get("display") != "contents"]
-    is_form = any(each.tag in INPUTS or "placeholder" in each.attributes for each in parts)
+    is_form = any(each.tag in FIELDS or "placeholder" in each.attributes for each in parts)
     is_placed = any(each.style.get("position", "").startswith("absolute") for each in rows)
     if is_placed or ((len(parts) <= _SMALL or is_form) and len(rows) < _FEWEST_SMALL_ROWS):
         return None

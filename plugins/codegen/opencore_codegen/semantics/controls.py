@@ -15,7 +15,6 @@ from opencore_codegen.semantics.roles import CHECKABLES, FIELDS, Roles, componen
 from opencore_codegen.semantics.states import states_of, variant_values
 from opencore_codegen.spelling import slug
 
-INPUTS = ("input", "textarea", "select")
 _SUBMITS = re.compile(
     r"(?:save|submit|send|sign ?(?:in|up)|log ?in|create|continue|subscribe|apply|update|pay)\b", re.I
 )
@@ -116,7 +115,7 @@ def _own_inputs(element: LayerElement) -> list[LayerElement]:
 
 
 def _has_control(element: LayerElement, but: LayerElement | None = None) -> bool:
-    tags = ("a", "button", "label", *INPUTS)
+    tags = ("a", "button", "label", *FIELDS)
     return any(each is not but and (each.tag in tags or each.kind != "element") for each in element.walk())
 
 

@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from opencore.document import parse_style
 from opencore_codegen.css.layer import CssLayer
 from opencore_codegen.reading.element import LayerElement
-from opencore_codegen.semantics.controls import INPUTS
 from opencore_codegen.semantics.naming import HEADINGS, last_word
-from opencore_codegen.semantics.roles import is_auto_named
+from opencore_codegen.semantics.roles import FIELDS, is_auto_named
 from opencore_codegen.spelling import words_of
 from opencore_codegen.tokens.names import name_of
 
@@ -63,7 +62,7 @@ def is_list(element: LayerElement, layer: CssLayer, *, by_looks: bool) -> bool:
     if not by_looks or len(items) < _FEWEST_ITEMS or any(each.is_text or each.is_control for each in items):
         return False
     outlines = {each.usage.family if each.usage else _outline(each) for each in items}
-    has_inputs = any(each.tag in INPUTS for each in items[0].walk())
+    has_inputs = any(each.tag in FIELDS for each in items[0].walk())
     return len(outlines) == 1 and bool(items[0].words()) and not has_inputs
 
 

@@ -9,6 +9,7 @@ from opencore.document import Document, Record, pages, value_of
 from opencore.document.node_types import FOREIGN
 from opencore.layout import hugs
 from opencore_fig import container
+from opencore_fig.reading.held import PADDINGS
 from opencore_fig.reading.original import Original
 from opencore_fig.reading.text import layout_of
 
@@ -17,7 +18,6 @@ _SAMPLE = 150
 _MOST_ODDITIES = 1 / 3
 """The share of rows and columns that may contradict our rules in a file that Figma wrote."""
 _SLACK = 1.5
-_PADDINGS = (("paddingLeft", "paddingRight"), ("paddingTop", "paddingBottom"))
 
 
 def lacks_geometry(original: Original, archive: container.Archive) -> bool:
@@ -63,7 +63,7 @@ def _contradicts_layout(document: Document, frame: Record) -> bool:
     gap, align = value_of(values, "itemSpacing"), value_of(values, "primaryAxisAlignItems")
     if align not in ("MIN", "CENTER", "MAX") or value_of(values, "strokesIncludedInLayout"):
         return any(start == following and size + min(gap, 0) > 0 for (start, size), (following, _) in pairwise(spans))
-    before, after = (value_of(values, name) for name in _PADDINGS[axis])
+    before, after = (value_of(values, name) for name in PADDINGS[axis])
     errors = [start + size + gap - following for (start, size), (following, _) in pairwise(spans) if size + gap > 0]
     errors += [spans[0][0] - before] if align == "MIN" else []
     is_limited = not values.keys().isdisjoint(("minWidth", "maxWidth", "minHeight", "maxHeight"))

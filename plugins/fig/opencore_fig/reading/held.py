@@ -11,7 +11,8 @@ from opencore_fig.reading.nodes import box_of
 from opencore_fig.reading.text import layout_of
 
 _STACKS = ("HORIZONTAL", "VERTICAL")
-_PADDINGS = (("paddingLeft", "paddingRight"), ("paddingTop", "paddingBottom"))
+PADDINGS = (("paddingLeft", "paddingRight"), ("paddingTop", "paddingBottom"))
+"""By axis."""
 _GROWING, _STRETCHED = ("stackChildPrimaryGrow", rb"[^\0]"), ("stackChildAlignSelf", rb"\x03")
 _FIELDS = {"name", "visible", *(field for field in names.PLAIN if field.startswith("stack"))}
 _SLACK = 1
@@ -58,7 +59,7 @@ def _needed(index: Index, id: str, values: Props, axis: int) -> float:
     ]
     is_along = axis == (mode == "VERTICAL")
     gaps = value_of(values, "itemSpacing") * max(0, len(lengths) - 1)
-    padding: float = sum(value_of(values, name) for name in _PADDINGS[axis])
+    padding: float = sum(value_of(values, name) for name in PADDINGS[axis])
     return padding + (sum(lengths, gaps) if is_along else max(lengths, default=0))
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from opencore.document import Document, Record, value_of
+from opencore.document import Document, Record, pages, value_of
 from opencore.errors import OpenCoreError
 from opencore.geometry import Box, transform_box, union
 from opencore.scene import build_scene
@@ -36,10 +36,6 @@ class Preview(NamedTuple):
     page: Record
 
 
-def _pages(document: Document) -> list[Record]:
-    return [page for page in document.root.children if not page.props.get("internal")]
-
-
 def _meta(data: bytes | None) -> Raw:
     try:
         meta = json.loads(data or b"{}")
@@ -60,7 +56,7 @@ def _shown_page(document: Document, meta: Raw) -> tuple[Record | None, bool]:
         return sum(abs(ours - theirs) for ours, theirs in pairs if isinstance(theirs, int | float))
 
     distances = {}
-    for page in _pages(document):
+    for page in pages(document):
         distances[page] = distance(page)
         if distances[page] < 1 and wanted:
             return page, True
@@ -83,8 +79,8 @@ def new_preview(out: Output, touched: set[Record], meta: bytes | None) -> Previe
     page = document.records.get(old.id) if old else None
     if page and page not in touched and is_sure:  # In doubt it is redrawn, since it may show what was deleted.
         return None
-    pages = _pages(document)
-    page = page if page and page.children else next((each for each in pages if each.children), pages[0])
+    shown = pages(document)
+    page = page if page and page.children else next((each for each in shown if each.children), shown[0])
     blank = Preview(_BLANK, (1, 1), (0, 0, 1, 1), page)
     is_large = any(any(islice(layers, _MOST_LAYERS, None)) for layers in (page.subtree(), document.walk(page)))
     if is_large or not (page.children and document.services.has("paths")):
