@@ -16,7 +16,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = vscode.window.createOutputChannel("OpenCore");
   const engines = new Engines(log);
   const open = new OpenDesigns(workspaceState);
-  const unsent = new UnsentMessages(workspaceState);
+  const unsent = new UnsentMessages(workspaceState, context.storageUri ?? globalStorageUri);
   const editors = new DesignEditors(engines, open, extensionUri);
   const webviewOptions = { retainContextWhenHidden: true };
   subscriptions.push(

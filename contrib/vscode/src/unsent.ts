@@ -1,11 +1,13 @@
+import { createHash } from "node:crypto";
+import * as fs from "node:fs";
+import * as path from "node:path";
 import * as vscode from "vscode";
 import type { Unsent } from "./messages";
 
 const PREFIX = "unsent ";
 
-/** The message that is being written about each design. Its text outlives the window; pictures are too large for that. */
+/** The message that is being written about each design. Its pictures are too large for a `Memento`, and lie in a file. */
 export class UnsentMessages implements vscode.Disposable {
-  private readonly pictures = new Map<string, unknown[]>();
   // The panel may turn to the new name before VS Code reports the rename as done.
   private readonly listening = vscode.Disposable.from(
     vscode.workspace.onWillRenameFiles(({ files }) => {
@@ -19,23 +21,38 @@ export class UnsentMessages implements vscode.Disposable {
     }),
   );
 
-  constructor(private readonly state: vscode.Memento) {}
+  constructor(
+    private readonly state: vscode.Memento,
+    private readonly storage: vscode.Uri,
+  ) {}
 
   about(design: string): Unsent {
-    return { text: this.state.get(PREFIX + design, ""), pictures: this.pictures.get(design) ?? [] };
+    const file = this.picturesFile(design);
+    const pictures = fs.existsSync(file) ? (JSON.parse(fs.readFileSync(file, "utf8")) as unknown[]) : [];
+    return { text: this.state.get(PREFIX + design, ""), pictures };
   }
 
   keep(design: string, { text, pictures }: Unsent): void {
-    if (text !== undefined) void this.state.update(PREFIX + design, text || undefined);
-    if (pictures) this.pictures.set(design, pictures);
+    const file = this.picturesFile(design);
+    if (pictures?.length) {
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.writeFileSync(`${file}.new`, JSON.stringify(pictures));
+      fs.renameSync(`${file}.new`, file);
+    } else if (pictures) fs.rmSync(file, { force: true });
+    const words = text ?? this.state.get(PREFIX + design, "");
+    void this.state.update(PREFIX + design, words || fs.existsSync(file) ? words : undefined);
   }
 
   dispose(): void {
     this.listening.dispose();
   }
 
+  private picturesFile(design: string): string {
+    return path.join(this.storage.fsPath, "unsent", `${createHash("sha256").update(design).digest("hex")}.json`);
+  }
+
   private under(place: vscode.Uri): string[] {
     const written = this.state.keys().flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : []));
-    return [...written, ...this.pictures.keys()].filter((design) => `${design}/`.startsWith(`${place.toString()}/`));
+    return written.filter((design) => `${design}/`.startsWith(`${place.toString()}/`));
   }
 }

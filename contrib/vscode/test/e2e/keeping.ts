@@ -12,6 +12,12 @@ const CARD = "figma.currentPage.children[0]";
 
 const messageIn = (panel: Frame): Locator => panel.getByRole("textbox", { name: "Message" });
 
+async function attachSketch(panel: Frame): Promise<void> {
+  const picture = { name: "sketch.png", mimeType: "image/png", buffer: Buffer.from(PIXEL, "base64") };
+  await panel.locator("input[type=file]").setInputFiles(picture);
+  await panel.getByRole("img", { name: "sketch.png" }).waitFor();
+}
+
 function storedProposals(): string[] {
   return fs.readdirSync(sandbox.at("state/opencore/proposals")).filter((name) => name.endsWith(".json"));
 }
@@ -21,6 +27,7 @@ async function expectKept(name: string, unsent: string): Promise<Frame> {
   await panel.getByRole("region", { name: "Proposal" }).getByRole("img", { name: "After" }).waitFor();
   await panel.getByText("It is wider now.").waitFor();
   assert.equal(await messageIn(panel).inputValue(), unsent);
+  if (unsent) await panel.getByRole("img", { name: "sketch.png" }).waitFor();
   return panel;
 }
 
@@ -41,9 +48,7 @@ step("the panel finds a model that appears later, unannounced", async () => {
 step("an unsent message and its picture outlast a change of tabs, and the picture reaches the model", async () => {
   await newDesign("beside.design", "figma.createFrame()");
   let panel = await code.studio("chat", file);
-  const picture = { name: "sketch.png", mimeType: "image/png", buffer: Buffer.from(PIXEL, "base64") };
-  await panel.locator("input[type=file]").setInputFiles(picture);
-  await panel.getByRole("img", { name: "sketch.png" }).waitFor();
+  await attachSketch(panel);
   await messageIn(panel).pressSequentially("Like this");
   await code.do("open", sandbox.file("beside.design"));
   assert.equal(await messageIn(await code.studio("chat", "beside.design")).inputValue(), "");
@@ -63,7 +68,9 @@ step("an unsent message and its picture outlast a change of tabs, and the pictur
 });
 
 step("after a reload with the tab behind another, tools find the design, and the proposal is there", async () => {
-  await messageIn(await code.studio("chat", file)).pressSequentially("And then");
+  const panel = await code.studio("chat", file);
+  await attachSketch(panel);
+  await messageIn(panel).pressSequentially("And then");
   fs.writeFileSync(sandbox.file("notes.txt"), "");
   await code.do("open", sandbox.file("notes.txt"));
   await code.reload();
