@@ -2,7 +2,19 @@
 
 import pytest
 
-from tests.plugins.studio.driving import CLIPBOARD, button, click, enter, expect, field, layer, names, press, saved
+from tests.plugins.studio.driving import (
+    CLIPBOARD,
+    button,
+    choose,
+    click,
+    enter,
+    expect,
+    field,
+    layer,
+    names,
+    press,
+    saved,
+)
 
 pytest.importorskip("opencore_structure")
 
@@ -38,6 +50,7 @@ def test_keys_and_text_that_comes_without_a_key_are_the_words(page, design, held
         ("End ! Home ArrowRight Shift+ArrowRight a", "Hallo!"),
         ("End Space y o u Control+Backspace m e", "Hello me"),
         ("x Control+a y", "y"),
+        ("a Enter b Control+Home 1 Control+End 2", "1a\nb2"),
         ("a b Enter c d Home 1 ArrowUp 2 End 3", "a2b3\n1cd"),
         ("Control+x O h Space Control+v", "Oh Hello"),
     ],
@@ -96,6 +109,24 @@ def test_the_design_panel_is_for_the_copy_at_once(page, design, held_saves):
         return [(each.value("fontSize"), each.fills[0]["visible"]) for each in find("Card").children[:2]]
 
     saved(design, looks, [(20, True), (31, False)])
+
+
+def test_what_a_control_does_comes_before_the_keys_after_it(editor, design, ids, held_saves):
+    page = editor(ids["Dot"])
+    with held_saves():
+        press(page, "Control+d")
+        button(page, "Align left").click()
+        press(page, "Shift+ArrowRight")
+    saved(design, lambda find: [each.x for each in find("Screen").children], [20, 260, 10])
+
+
+def test_a_dropdown_that_is_clicked_meanwhile_is_the_copys(page, design, held_saves):
+    with held_saves():
+        press(page, "Control+d")
+        page.get_by_label("Blend mode").click()
+    expect(page.get_by_label("Blend mode")).to_be_focused()
+    choose(page, "Blend mode", "Multiply")
+    saved(design, lambda find: [each.blend_mode for each in find("Card").children[:2]], ["PASS_THROUGH", "MULTIPLY"])
 
 
 def test_keys_for_a_field_that_the_new_selection_lacks_are_no_shortcuts(page, design, held_saves):

@@ -8,41 +8,40 @@ export function thumbnail(blob, alt) {
   return h("img", { src, alt, onload: () => URL.revokeObjectURL(src) });
 }
 
-/** `onChange` gets the pictures in the form that `restore` takes. */
+/** Each is `{name, type, base64}`: a copy, since its file may change or go before the message is sent. */
 export function attachments(app, onChange) {
   const list = h("div", { class: "attached", hidden: true });
   const chooser = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
-  let files = [];
+  let pictures = [];
 
   function show(kept) {
-    files = kept;
-    list.hidden = !files.length;
-    const remove = (file) => iconButton("close", `Remove ${file.name}`, () => drop([file]));
-    fill(
-      list,
-      files.map((file) => h("span", {}, thumbnail(file, file.name), remove(file))),
-    );
+    pictures = kept;
+    list.hidden = !pictures.length;
+    fill(list, pictures.map(item));
   }
 
-  async function change(kept) {
+  function item(picture) {
+    const { name, type, base64 } = picture;
+    const remove = iconButton("close", `Remove ${name}`, () => drop([picture]));
+    return h("span", {}, thumbnail(blobOf(base64, type), name), remove);
+  }
+
+  function change(kept) {
     show(kept);
-    const stored = async (file) => ({ name: file.name, type: file.type, base64: await base64Of(file) });
-    const pictures = await Promise.all(kept.map(stored));
-    if (kept === files) onChange(pictures);
+    onChange(kept);
   }
-  const drop = (gone) => change(files.filter((file) => !gone.includes(file)));
+  const drop = (gone) => change(pictures.filter((picture) => !gone.includes(picture)));
 
-  async function add(given) {
+  async function add(files) {
     await app.ready;
-    for (const file of given) {
-      const size = files.reduce((sum, each) => sum + each.size, file.size);
-      if (!PICTURES.split(",").includes(file.type))
-        app.notify(`${file.name} is no PNG, JPEG, GIF or WebP picture.`, "error");
-      else if (size > app.state.largestUpload) app.notify(`${file.name} is too large. Save it smaller.`, "error");
+    for (const file of files) {
+      const { name, type } = file;
+      const size = pictures.reduce((sum, { base64 }) => sum + (base64.length * 3) / 4, file.size);
+      if (!PICTURES.split(",").includes(type)) app.notify(`${name} is no PNG, JPEG, GIF or WebP picture.`, "error");
+      else if (size > app.state.largestUpload) app.notify(`${name} is too large. Save it smaller.`, "error");
       else {
-        // A copy, since the file may change or go before the message is sent.
-        const content = await app.report(file.arrayBuffer());
-        if (content) change([...files, new File([content], file.name, { type: file.type })]);
+        const base64 = await app.report(base64Of(file));
+        if (base64 !== undefined) change([...pictures, { name, type, base64 }]);
       }
     }
   }
@@ -57,9 +56,9 @@ export function attachments(app, onChange) {
   return {
     list,
     controls: [iconButton("image", "Attach a picture", () => chooser.click()), chooser],
-    files: () => files,
+    pictures: () => pictures,
     drop,
-    restore: (pictures) => show(pictures.map(({ name, type, base64 }) => new File([blobOf(base64)], name, { type }))),
+    restore: show,
     takeFrom(element) {
       element.addEventListener("paste", (event) => take(event, event.clipboardData));
       element.addEventListener("drop", (event) => take(event, event.dataTransfer));

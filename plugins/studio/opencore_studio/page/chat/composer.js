@@ -1,6 +1,5 @@
 // Where a message is written, with the selection that goes along, the model, token use, and Send or Cancel.
 import { fill, h } from "../core/dom.js";
-import { base64Of } from "../core/files.js";
 import { counted } from "../core/format.js";
 import { iconButton } from "../widgets/buttons.js";
 import { icon, layerIcon } from "../widgets/icons.js";
@@ -26,7 +25,7 @@ export function composer(app) {
   let kept = "";
   const keep = keepUnsent(app, ({ text = "", pictures = [] }) => {
     if (!input.value) kept = input.value = text;
-    if (!attached.files().length) attached.restore(pictures);
+    if (!attached.pictures().length) attached.restore(pictures);
     refresh();
   });
 
@@ -37,15 +36,15 @@ export function composer(app) {
     if (send.disabled || app.conversation.running) return;
     sending = true;
     refresh();
-    const files = attached.files();
+    const sent = attached.pictures();
     await app.ready;
     await app.commit(); // The model is to see every edit so far.
     await app.intentions.selected();
     const place = { page: app.state.page.id, selection: app.selectedIds };
-    const pictures = await Promise.all(files.map(base64Of));
+    const pictures = sent.map(({ base64 }) => base64);
     if ((await app.act("send", { text, model: model(), pictures, ...place })) !== undefined) {
       if (input.value.startsWith(text)) input.value = input.value.slice(text.length);
-      attached.drop(files);
+      attached.drop(sent);
     }
     sending = false;
     refresh();
@@ -95,7 +94,7 @@ export function composer(app) {
     },
   );
   app.on("conversation", refresh);
-  app.on("closing", (hold) => !app.options.onUnsent && (input.value.trim() || attached.files().length) && hold());
+  app.on("closing", (hold) => !app.options.onUnsent && (input.value.trim() || attached.pictures().length) && hold());
   app.on("compose", (text) => {
     app.emit("reveal-tab", "Chat");
     if (text) input.value = text;

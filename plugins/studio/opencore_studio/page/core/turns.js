@@ -11,6 +11,18 @@ export class Turns {
     while (this.#last) await this.#last;
   }
 
+  /** For `work` that replays input in its turn: the steps that it takes come next. Gives their end, if any wait. */
+  within(work) {
+    const waiting = this.#last;
+    this.#last = null;
+    try {
+      work();
+      return this.#last;
+    } finally {
+      this.#last = waiting;
+    }
+  }
+
   /** Runs `step` at once if none is under way, so that it can still act on its event. */
   take(step) {
     const result = this.#last ? this.#last.then(step) : step();

@@ -3,7 +3,14 @@
 // of text then waits for its turn, and goes to the field that is open by then.
 import { h, hasMod, isCharacter, isField, isTyping } from "./dom.js";
 
-const MOVES = { ArrowLeft: "left", ArrowRight: "right", Home: "backward", End: "forward" };
+const MOVES = {
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  ArrowUp: "backward",
+  ArrowDown: "forward",
+  Home: "backward",
+  End: "forward",
+};
 const COMMANDS = { Backspace: "delete", Delete: "forwardDelete", Enter: "insertLineBreak" };
 
 export class TypeAhead {
@@ -56,7 +63,7 @@ export class TypeAhead {
     if (this.#composition) return this.#composition.promise.then(() => this.handOver(open));
     this.isHandingOver = true;
     try {
-      open();
+      return this.app.turns.within(open);
     } finally {
       this.isHandingOver = false;
     }
@@ -71,7 +78,7 @@ export class TypeAhead {
 
   /** `otherwise` runs if no field is open at the key's turn. */
   takeKey(event, otherwise) {
-    this.#take(() => (this.hasField ? retype(event) : otherwise()));
+    this.#take(() => (this.hasField ? this.app.turns.within(() => retype(event)) : otherwise()));
   }
 
   #takeText(text) {
@@ -86,7 +93,7 @@ export class TypeAhead {
   }
 
   #hold() {
-    if (this.isOn && !this.hasField && !document.activeElement?.closest("[popover], dialog"))
+    if (this.isOn && !this.hasField && !document.activeElement?.closest("[popover], dialog, select"))
       this.input.focus({ preventScroll: true });
   }
 
@@ -110,19 +117,25 @@ export class TypeAhead {
 
 export const insertText = (text) => document.execCommand("insertText", false, text);
 
+function unitOf(event) {
+  if (["Home", "End"].includes(event.key)) return hasMod(event) ? "documentboundary" : "lineboundary";
+  if (["ArrowUp", "ArrowDown"].includes(event.key)) return event.metaKey ? "documentboundary" : "line";
+  return event.metaKey ? "lineboundary" : event.ctrlKey || event.altKey ? "word" : "character";
+}
+
 /** Gives a key to the field that has the focus, and does what the browser would do for a real one. */
 function retype(event) {
   const { key, shiftKey, ctrlKey, metaKey, altKey } = event;
   const again = new KeyboardEvent("keydown", { key, shiftKey, ctrlKey, metaKey, altKey, cancelable: true });
   if (!document.activeElement?.dispatchEvent(again)) return;
-  const unit = ["Home", "End"].includes(key) ? "lineboundary" : ctrlKey || altKey ? "word" : "character";
+  const unit = unitOf(event);
   const withMod = hasMod(event) && { a: "selectAll", z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
   if (isCharacter(event)) insertText(key);
   else if (key in MOVES) getSelection()?.modify(shiftKey ? "extend" : "move", MOVES[key], unit);
   else if (withMod) document.execCommand(withMod);
   else if (key in COMMANDS) {
     const { selectionStart, selectionEnd } = /** @type {HTMLInputElement} */ (document.activeElement);
-    if (unit === "word" && key !== "Enter" && selectionStart === selectionEnd)
+    if (unit !== "character" && key !== "Enter" && selectionStart === selectionEnd)
       getSelection()?.modify("extend", key === "Delete" ? "forward" : "backward", unit);
     document.execCommand(COMMANDS[key]);
   }

@@ -43,9 +43,11 @@ export function followControls(app, element, body) {
     body.addEventListener(name, defer, true);
   }
   deferUse("click", "button, [type=checkbox]", (control) => control.click());
-  deferUse("mousedown", "select", (select) =>
-    navigator.userActivation.isActive ? select.showPicker() : select.focus(),
-  );
+  deferUse("mousedown", "select", (select) => {
+    select.focus();
+    select.dispatchEvent(new Event("pointerdown"));
+    if (navigator.userActivation.isActive) select.showPicker();
+  });
 
   /** Keys that were meant for a field that is gone must not act as shortcuts. */
   function onkeydown(event) {
