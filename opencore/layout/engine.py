@@ -157,6 +157,8 @@ class Layout:
         if record.type in GROUPS:
             self._stretch_group(record, box)
         elif record.type == "INSTANCE" and record.source is None:
+            if "storedBoxes" in record.props:
+                self._outdate_imported_around(record)
             self.document.drop_stored_boxes(record)
             if record.inner is not None:
                 record.inner.placed = False  # Its inside waits until something reads it.
@@ -165,6 +167,16 @@ class Layout:
         if resized and record.type == "COMPONENT":
             imported = (user.id for user in self.document.users(record.id) if "storedBoxes" in user.props)
             self.document.dirty.update(dict.fromkeys(imported))
+
+    def _outdate_imported_around(self, instance: Record) -> None:
+        """The stored boxes of an instance build on those of the instances in its component, at any depth."""
+        pending, seen = [instance], set()
+        while pending:
+            component = next((each for each in pending.pop().ancestors() if each.type == "COMPONENT"), None)
+            if component is not None and component not in seen:
+                seen.add(component)
+                pending += (users := list(self.document.users(component.id)))
+                self.document.dirty.update({user.id: None for user in users if "storedBoxes" in user.props})
 
     def _assign(self, record: Record, box: Box) -> None:
         self.document.set_computed(record, box)
