@@ -157,7 +157,7 @@ def test_copy_cut_and_paste(editor, design, ids):
         html = "async () => (await (await navigator.clipboard.read())[0].getType('text/html')).text()"
         assert "(figma)" in page.evaluate(html)
         press(page, "Control+v")
-        saved(design, lambda find: find("Dot").bounds, (260, 160, 100, 100))
+        saved(design, lambda find: (find("Dot").id, find("Dot").bounds), (ids["Dot"], (260, 160, 100, 100)))
 
 
 def test_pictures_and_svg_are_dropped_and_other_files_refused(editor, design, ids):

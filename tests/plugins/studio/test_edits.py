@@ -174,6 +174,63 @@ def test_a_copy_is_of_the_layer_as_it_was(visitor, design, ids):
     assert read(design, dot, lambda node: to_hex(node.fills[0]["color"])) == "#ff0000"
 
 
+def cut(visitor, *ids):
+    pytest.importorskip("opencore_structure")
+    copied = visitor.ask("copy", ids=list(ids), cut=True)
+    visitor.edit("remove", list(ids))
+    return copied
+
+
+@pytest.mark.parametrize("suffix", [".design", ".fig"])
+@pytest.mark.parametrize("what", ["component", "variant", "set", "screen"])
+def test_a_main_component_that_is_cut_and_pasted_keeps_its_instances(open_studio, workspace, design, what, suffix):
+    if suffix == ".fig":
+        pytest.importorskip("opencore_fig")
+    with design.transaction() as figma:
+        screen, main = figma.current_page.children[0], figma.create_component().set({"name": "Kind=Plain"})
+        figma.create("TEXT", main).characters = "Go"
+        owner = figma.combine_as_variants([main, figma.create_component()]) if what in ("variant", "set") else main
+        screen.append_child(owner)
+        main.create_instance().set({"name": "Use"}).children[0].characters = "Stop"
+        figma.create_page().name = "Parts"
+    design.save_as(f"moved{suffix}")
+    visitor = Visitor(open_studio(session := workspace.open(f"moved{suffix}")))
+    with session.read() as figma:
+        use, parts = figma.current_page.children[-1], figma.page("Parts").id
+        main = use.main_component
+        use, moved = use.id, {"set": main.parent, "screen": figma.current_page.children[0]}.get(what, main).id
+        main = main.id
+    assert visitor.edit("insert", [parts], view=VIEW, **cut(visitor, moved)) == [moved]
+    session.call("set_fill", {"id": main, "color": "#123456"})
+    assert_sound(session)
+    with Workspace(workspace.root, registry=workspace.registry) as other, other.open(session.path).read() as figma:
+        use = figma.node(use)
+        assert (use.main_component.id, use.main_component.page.name) == (main, "Parts")
+        assert (to_hex(use.fills[0]["color"]), use.children[0].characters) == ("#123456", "Stop")
+
+
+def test_links_lead_to_a_screen_that_was_cut_and_pasted(visitor, design, ids):
+    pytest.importorskip("opencore_prototype")
+    thanks = render(design, '<Frame name="Thanks" />', x=500, y=0)
+    design.call("set_prototype", {"layers": [{"id": ids["Dot"], "onClick": "Thanks"}]})
+    (pasted,) = visitor.edit("insert", [visitor.page], view=VIEW, **cut(visitor, thanks))
+    assert read(design, ids["Dot"], lambda node: node.reactions[0]["actions"][0]["destinationId"]) == pasted
+    assert read(design, pasted, lambda node: node.bounds[:2]) == [500, 0]
+
+
+def test_a_cut_gives_copies_once_its_layers_are_back_or_their_component_has_gone(visitor, design, ids):
+    pytest.importorskip("opencore_fig")
+    main = design.call("create_component", {"id": ids["Card"]}).value["id"]
+    (instance,) = visitor.edit("duplicate", [main])
+    copied = cut(visitor, instance)
+    first, second = (visitor.edit("insert", [visitor.page], view=VIEW, **copied) for _ in range(2))
+    assert first == [instance] != second
+    for id in (*first, *second, main):
+        design.call("delete_node", {"id": id})
+    (third,) = visitor.edit("insert", [visitor.page], view=VIEW, **copied)
+    assert read(design, third, lambda node: child_names(node.main_component)) == ["Title", "Bar"]
+
+
 @pytest.mark.parametrize("path", CLIPBOARDS[:3] or [None], ids=lambda path: path and path.stem)
 def test_a_copy_from_figma_lands_in_the_selected_frame(visitor, design, ids, path):
     pytest.importorskip("opencore_fig")

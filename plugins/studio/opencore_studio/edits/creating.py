@@ -14,7 +14,7 @@ from opencore import FigmaAPI, InvalidValueError, Node, ToolError
 from opencore.document.node_types import SECTIONS
 from opencore.geometry import Box, intersection
 from opencore.protocols import SVG
-from opencore_studio import clipboard, wording
+from opencore_studio import clipboard, cutting, wording
 from opencore_studio.canvas.landing import Landing, Point, frame_of, landing_at
 from opencore_studio.edits.base import Done, edit, parent_of
 from opencore_studio.edits.placing import bounds_of, put, shift, way_into
@@ -101,6 +101,8 @@ def insert(
     if component:
         made = [figma.component(component).create_instance()]
         page.adopt(made[0])
+    elif mark and (made := cutting.bring_back(figma, mark, page)):
+        has_place = True
     elif mark and (originals := mark.originals(figma)):
         made, has_place = [_copy(each, page) for each in originals], True
     elif clipboard.is_figmas(html):

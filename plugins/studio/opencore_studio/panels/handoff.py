@@ -13,7 +13,7 @@ from pydantic import Field
 from opencore import Session, ToolError
 from opencore.document.node_types import SCENE
 from opencore.protocols import CSS
-from opencore_studio import clipboard, wording
+from opencore_studio import clipboard, cutting, wording
 from opencore_studio.view import JSON
 
 _TOOLS = {
@@ -62,14 +62,16 @@ class Handoff:
                 archive.writestr(name, data)
         return _file(f"{self._session.path.stem if self._session.path else 'Layers'}.zip", packed.getvalue())
 
-    def copy(self, ids: Ids) -> JSON:
+    def copy(self, ids: Ids, cut: bool = False) -> JSON:
         with self._session.read(actor=self._actor) as figma:
             nodes = figma.in_stacking_order([figma.node(id, SCENE) for id in ids], "copy")
-            mark = clipboard.Mark.of(nodes).html()
+            mark = clipboard.Mark.of(nodes)
             text = "\n".join(node.characters if node.kind == "TEXT" else node.name for node in nodes)
+            if cut:
+                cutting.remember(self._session, mark, nodes)
         html = self._call("figma", ids=ids)["html"] if "figma" in features(self._session) else ""
         html = re.sub('<span style="[^"]*"', "<span", html)  # The browser parses it, under the page's policy.
-        return {"html": html + mark, "text": text}
+        return {"html": html + mark.html(), "text": text}
 
     def code(self, id: str, language: Literal["react", "html", "css", "jsx"]) -> str:
         if language == "css":

@@ -20,7 +20,7 @@ export function makeClipboard(app, canvas) {
         if (isAhead && app.typeAhead.hasField) return resolve(copyWords(andCut));
         await app.intentions.selected();
         const ids = app.selectedIds;
-        resolve(ids.length ? app.act("copy", { ids }) : undefined);
+        resolve(ids.length ? app.act("copy", { ids, cut: andCut }) : undefined);
         if (!andCut || !ids.length) return;
         // A paste that follows must not be aimed at the layers that are going.
         if (await asked.then(() => written)) await app.edit("remove", {}, ids);
