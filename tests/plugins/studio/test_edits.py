@@ -143,6 +143,13 @@ def test_auto_layout_is_read_from_where_the_layers_lie(visitor, design):
     assert read(design, row, lambda node: {each.id: each.bounds for each in node.children}) == before
 
 
+@pytest.mark.parametrize(("step", "gap"), [(28, -12), (4, 10), (0, 10)])
+def test_auto_layout_keeps_an_overlap_and_spreads_a_pile(visitor, design, step, gap):
+    avatars = [render(design, "<Ellipse w={40} h={40} />", x=step * at, y=500) for at in range(3)]
+    (row,) = visitor.edit("add_auto_layout", avatars)
+    assert read(design, row, lambda node: [each.x for each in node.children]) == [0, 40 + gap, 80 + 2 * gap]
+
+
 def test_a_frame_takes_in_what_it_is_drawn_around(visitor, design, ids):
     (frame,) = visitor.edit("draw", [visitor.page], type="FRAME", start=[250, 150], end=[380, 280], at=[250, 150])
     assert read(design, frame, lambda node: (node.parent.name, child_names(node))) == ["Screen", ["Dot"]]

@@ -95,7 +95,9 @@ def _lay_out(frame: Node, mode: str | None, *, hug: bool = False) -> None:
     far = [max(0, round(size[each] - near[each] - content[each + 2])) for each in (0, 1)]
     if is_screen:  # It keeps its size, and what is left over is room to grow into.
         far = list(map(min, near, far))
-    frame.item_spacing = round(median(gaps)) if gaps and median(gaps) >= 0 else _GAP
+    # A row of avatars may overlap. Layers that mostly cover each other are a pile, which is spread out.
+    is_row = gaps and median(gaps) >= -min(box[axis + 2] for box in boxes.values()) / 2
+    frame.item_spacing = round(median(gaps)) if is_row else _GAP
     _set_mode(frame, mode)
     frame.set({"paddingLeft": near[0], "paddingTop": near[1], "paddingRight": far[0], "paddingBottom": far[1]})
     if mode != "GRID" and boxes and not is_screen:
