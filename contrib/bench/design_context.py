@@ -16,7 +16,7 @@ from statistics import median
 from time import process_time
 
 import click
-from processes import verdict
+from processes import collect_as_the_command_does, verdict
 from screenshots import subject
 
 from opencore import Workspace
@@ -50,6 +50,7 @@ def measured(python: str, file: Path, frame: str, order: str) -> float:
 @click.option("--run", "job", nargs=2, hidden=True)
 def main(files: tuple[Path, ...], against: str, rounds: int, job: tuple[str, str] | None) -> None:
     if job:
+        collect_as_the_command_does()
         click.echo(run(files[0], job[0], looks_first=job[1] == "second"))
         return
     click.echo(

@@ -6,6 +6,8 @@ import os
 import sys
 from time import process_time
 
+from processes import collect_as_the_command_does
+
 from opencore import Session, Workspace
 
 
@@ -41,5 +43,6 @@ def editing(workspace: Workspace) -> float:
 
 
 if __name__ == "__main__":
+    collect_as_the_command_does()
     print(globals()[sys.argv[1]](Workspace()), flush=True)
     os._exit(0)  # Freeing a large document is no part of the work.

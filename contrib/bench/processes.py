@@ -1,4 +1,4 @@
-"""Runs a command, and measures its time and peak memory. It needs a POSIX system."""
+"""Measures the time and peak memory of a process. It needs a POSIX system."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -34,6 +36,12 @@ def measure(command: Sequence[str | Path], folder: Path) -> Cost:
             sys.exit(f"{' '.join(map(str, command))} failed:\n{errors.read().decode()}")
         printed = output.read().decode().strip()
     return Cost(float(printed) if printed[:1].isdigit() else seconds, usage.ru_maxrss / _MEGABYTE)
+
+
+def collect_as_the_command_does() -> None:
+    """The command and its servers tune the garbage collector. Version 0.1 has no such call: it always tunes it."""
+    if find_spec("opencore.collector"):
+        import_module("opencore.collector").take_over()
 
 
 def typical(costs: Iterable[Cost]) -> Cost:

@@ -17,7 +17,7 @@ from statistics import median
 from time import process_time
 
 import click
-from processes import verdict
+from processes import collect_as_the_command_does, verdict
 
 from opencore import Session, Workspace
 
@@ -61,6 +61,7 @@ def run(file: Path, frame: str, layer: str) -> tuple[float, float, float]:
 @click.option("--ids", nargs=2, hidden=True)
 def main(files: tuple[Path, ...], against: str | None, rounds: int, ids: tuple[str, str] | None) -> None:
     if ids:
+        collect_as_the_command_does()
         click.echo(json.dumps(run(files[0], *ids)))
         return
     click.echo("| File | Opening and first | First | Ratio (target) | After an edit | Share of the first (target) |")
