@@ -130,7 +130,7 @@ def test_a_fixed_cover_is_above_all_and_does_not_grow_with_the_page(imported):
 
 def test_text_and_controls_share_a_baseline(imported):
     page = imported("""<label id="row" style="display: block; background: #eee">
-        Name <input value="x" style="padding: 2px 0 20px"></label><p>Below</p>""")
+        Name <input value="x" style="font: 12px Inter; padding: 16px 0 30px"></label><p>Below</p>""")
     assert (page["Row"].counter_axis_align_items, len(page["Row"].children)) == ("BASELINE", 2)
 
 
