@@ -20,6 +20,8 @@ _ANCHORS = {"MIN": 0.0, "CENTER": 0.5, "MAX": 1.0, "STRETCH": 0.5, "SCALE": 0.5}
 _TEXT_ANCHORS = {"CENTER": 0.5, "RIGHT": 1.0, "BOTTOM": 1.0}
 _SCALE_BOTH = {"horizontal": "SCALE", "vertical": "SCALE"}
 _EPSILON = 1e-5
+_PATH_NOISE = 1e-3
+"""Paths have 32 bits. An imported boolean begins at its origin, and this noise must not shift its operands."""
 
 Boxes = dict[Record, Box]
 
@@ -144,7 +146,11 @@ def result_bounds(layout: Layout, boolean: Record, boxes: Boxes) -> Box | None:
             inside.update(_child_boxes(layout, record.parent, box_of(record.parent)))
         return boxes.get(record) or inside[record]
 
-    return Outliner(layout.document, box_of).boolean(boolean).bounds()
+    bounds = Outliner(layout.document, box_of).boolean(boolean).bounds()
+    if bounds is None:
+        return None
+    x, y = (0.0 if abs(each) < _PATH_NOISE else each for each in bounds[:2])
+    return (x, y, *bounds[2:])
 
 
 def _child_boxes(layout: Layout, parent: Record, box: Box) -> Boxes:

@@ -78,7 +78,10 @@ def _rounded(number: str) -> float:
 
 
 def entry_of(found: list[Raw]) -> Raw:
-    text = json.dumps(json.loads(json.dumps(found), parse_float=_rounded), separators=(",", ":"), sort_keys=True)
+    rounded = json.loads(json.dumps(found), parse_float=_rounded)
+    if not found[0]["at"]:  # The box stays exact: a group's members may count from a far origin.
+        rounded[0]["meant"] = found[0]["meant"]
+    text = json.dumps(rounded, separators=(",", ":"), sort_keys=True)
     return {"pluginID": names.KEEPER_ID, "value": text, "key": names.NOTES}
 
 

@@ -30,6 +30,13 @@ def test_result_box_and_paints_follow_the_layer_order(figma, operation, expected
     assert (operands[1].x, operands[1].y) == pytest.approx((50, 50))
 
 
+def test_rounding_noise_does_not_shift_the_operands(figma):
+    operands = pair(figma)
+    result = figma.subtract(operands, figma.current_page)
+    operands[0].y = 0.00002
+    assert (figma.document.box(operands[1].record)[1], result.y) == (50, 0)
+
+
 def test_it_is_live(figma):
     square, circle = pair(figma)
     result = figma.intersect([square, circle])

@@ -163,6 +163,16 @@ def test_the_authored_box_outlasts_a_save(workspace, action):
     assert_same_design(*sessions)
 
 
+def test_the_authored_box_is_saved_exactly(workspace):
+    session = workspace.new("a.fig")
+    with session.transaction() as figma:
+        layer = figma.create_rectangle().set({"name": "A", "x": -384.5721667})
+        figma.create_auto_layout().append_child(layer)
+        authored = layer.record.props["x"]
+    with reopened(session).read() as figma:
+        assert named(figma, "A").record.props["x"] == authored == -384.5721667
+
+
 def test_the_values_of_nested_instances_follow_a_new_layout(after, workspace):
     after(
         '<Frame><Component name="C" flex><Text name="T">Hi</Text></Component>'
