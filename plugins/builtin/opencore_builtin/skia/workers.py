@@ -82,7 +82,7 @@ class _Worker:
         with suppress(OSError):  # It has ended, and its listener says so.
             self._process.stdin.write(job)
             self._process.stdin.flush()
-        done = 0.0
+        scene.progress(done := 0.0)
         while True:
             try:
                 kind, value = self._replies.get(timeout=_POLL_SECONDS)

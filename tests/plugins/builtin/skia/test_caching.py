@@ -134,7 +134,7 @@ def test_a_large_picture_is_drawn_in_another_process_and_can_be_cancelled(sessio
         session.call("export_image", arguments, cancelled=cancelled, progress=lambda *_: cancelled.set())
     result = session.call("export_image", arguments, progress=lambda *each: reports.append(each))
     assert_pixel(result.attachments[0], 2999, 2999, "red")
-    assert not filled and reports[0][1:] == (100, "Drawing the PNG")
+    assert not filled and reports[0] == (0, 100, "Drawing the PNG")
 
 
 @pytest.mark.parametrize("format", ["PNG", "PDF", "SVG"])
