@@ -14,7 +14,7 @@ from opencore.document.change import COMPUTED, Change
 from opencore.document.declaration import PROPERTIES, Invalidates
 from opencore.document.deferred import Place, RecordSource, unread_records
 from opencore.document.ids import IdAllocator, first_free_prefix
-from opencore.document.invalidation import in_boolean, level_of, modes_above, touch, touch_modes
+from opencore.document.invalidation import level_of, modes_above, touch, touch_modes
 from opencore.document.invariants import can_hold
 from opencore.document.layering import overlay
 from opencore.document.node_types import ASSETS, ASSETS_ID, COMPONENTS, ID_PREFIXES, ROOT_ID, SCENE, SLOT_CONTENT
@@ -234,9 +234,7 @@ class Document(Tree):
         old, record.props = record.props, props
         if reindex:
             self._index.update(record.id, props)
-        if not level and old.get("name") == props.get("name") and in_boolean(record):
-            level = CONTENT  # Whether an operand is filled or clipped shapes the result.
-        touch(self, record, level)
+        touch(self, record, level, restyled=old.get("name") == props.get("name"))
         if "variableModes" in old or "variableModes" in props:
             touch_modes(self, record, old.get("variableModes", {}), props.get("variableModes", {}), True)
 
@@ -332,7 +330,7 @@ class Document(Tree):
             self._attach(record, records[parent_id])
         for id, row in rows.items():
             if row is not None:
-                touch(self, records[id], levels[id])
+                touch(self, records[id], levels[id], restyled=relayout)
                 if id in modes:
                     touch_modes(self, records[id], modes[id], modes_above(records[id]), relayout)
         self.extents.clear()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from opencore.document import names
 from opencore.document.declaration import PROPERTIES, Invalidates
 from opencore.document.extensions import lineage
-from opencore.document.node_types import ASSETS, GROUPS, SCENE, SLOT_CONTENT
+from opencore.document.node_types import ASSETS, GROUPS, SCENE, SLOT_CONTENT, STYLES
 from opencore.document.properties import value_of
 from opencore.document.record import Props, Record
 from opencore.document.slots import holder_of
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 NOTHING, CONTENT, STROKE, PLACE, CHILDREN, SUBTREE = Invalidates
 _MODE_DEPENDENT = frozenset({"componentId", "bindings", "textStyleId", "textRuns"})
+_VARIABLES = ASSETS - STYLES
 _FOLLOWING_CONTENT = frozenset({"COMPONENT", SLOT_CONTENT, "BOOLEAN_OPERATION"})
 """A change at any depth inside these reaches further."""
 
@@ -31,8 +32,11 @@ def level_of(properties: Iterable[str]) -> Invalidates:
     return level
 
 
-def touch(document: Document, record: Record, level: Invalidates) -> None:
-    """Outdate `record`, then whatever mirrors or uses it, however indirectly."""
+def touch(document: Document, record: Record, level: Invalidates, *, restyled: bool = False) -> None:
+    """Outdate `record`, then whatever mirrors or uses it, however indirectly.
+
+    Whether an operand is filled or clipped shapes a boolean, so what is `restyled` outdates those that it reaches.
+    """
     if record.type in names.NAMED:
         names.note(document, record)
     elif record.type != "INSTANCE" and _stands_alone(record):  # As most do, and scripts make them by the thousand.
@@ -41,10 +45,13 @@ def touch(document: Document, record: Record, level: Invalidates) -> None:
         if level and record.type in SCENE:
             _mark(document.dirty, record, level)
         return
+    restyled = restyled and record.type not in _VARIABLES  # A colour never decides what a paint covers.
     pending = [(record, level)]
     reached: dict[Record, int] = {}
     while pending:
         record, level = pending.pop()
+        if restyled and not level and in_boolean(record):
+            level = CONTENT
         record.values = None
         record.repaint()
         if record.type == "INSTANCE":

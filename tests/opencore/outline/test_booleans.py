@@ -104,6 +104,46 @@ def test_a_boolean_scales_with_its_instance(figma):
     assert covers(fill_of(instance.children[0]), 90, 90)
 
 
+def _by_its_component(figma):
+    component = make(figma, "COMPONENT", fills=[], strokes=RED, strokeAlign="INSIDE")
+    return component.create_instance(), lambda: component.set({"fills": RED})
+
+
+def _by_a_nested_component(figma):
+    inner, fill = _by_its_component(figma)
+    outer = make(figma, "COMPONENT", fills=[])
+    outer.append_child(inner)
+    return outer.create_instance(), fill
+
+
+def _by_its_style(figma):
+    style = figma.create_paint_style()
+    style.paints = []
+    operand = make(figma, "RECTANGLE", strokes=RED, strokeAlign="INSIDE", fillStyleId=style.id)
+    return operand, lambda: style.assign("paints", RED)
+
+
+def _by_a_merge(figma):
+    operand = make(figma, "RECTANGLE", fills=[], strokes=RED, strokeAlign="INSIDE")
+    fills = make(figma, "RECTANGLE", fills=RED).record.props["fills"]
+
+    def fill():
+        row = operand.record.row()
+        figma.document.restore({operand.id: row._replace(props=row.props | {"fills": fills})}, relayout=True)
+
+    return operand, fill
+
+
+@pytest.mark.parametrize("way", [_by_its_component, _by_a_nested_component, _by_its_style, _by_a_merge])
+def test_it_follows_an_operand_that_gets_a_fill_indirectly(figma, way):
+    operand, fill = way(figma)
+    operand.set({"x": 0, "y": 0})
+    result = figma.intersect([operand, make(figma, "RECTANGLE", x=50, y=40, height=20, fills=BLUE)])
+    assert box_of(result) == pytest.approx((99, 40, 1, 20))
+    fill()
+    assert box_of(result) == pytest.approx((50, 40, 50, 20))
+
+
 def test_an_empty_result_warns_and_keeps_the_box_of_its_operands(figma):
     result = figma.intersect([make(figma, "RECTANGLE"), make(figma, "RECTANGLE", x=200)])
     assert (result.fill_geometry, box_of(result)) == ([], (0, 0, 300, 100))
