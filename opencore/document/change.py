@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from binascii import a2b_base64
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field
 from math import isclose
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from opencore.document.properties import DEFAULTS, PROPERTIES
 from opencore.document.record import Props, Row
 from opencore.frozen import Frozen
+from opencore.geometry.packed_network import unpack_network
 
 PARENT, ORDER, BOX, TYPE = "$parent", "$order", "$box", "$type"
 COMPUTED = frozenset({BOX, "storedBoxes", "standIns"})
@@ -33,7 +35,9 @@ class Edit(NamedTuple):
 
     def shown(self) -> dict[str, tuple[Any, Any]]:
         """Before and after of each field that a user would say has changed. Places and sizes are those on screen."""
-        if self.before is None or self.after is None or not (names := self.fields() - _UNREPORTED):
+        fields = self.fields()
+        names = fields - _UNREPORTED | ({"network"} if "packedNetwork" in fields else set())
+        if self.before is None or self.after is None or not names:
             return {}
         sides = {name: (self._value(self.before, name), self._value(self.after, name)) for name in sorted(names)}
         old, new = self.before.get(BOX), self.after.get(BOX)
@@ -49,6 +53,8 @@ class Edit(NamedTuple):
         return {name: pair for name, pair in sides.items() if pair[0] != pair[1]}
 
     def _value(self, side: Props, name: str) -> Any:
+        if name == "network" and (packed := side.get("packedNetwork")):
+            return unpack_network(a2b_base64(packed))
         is_inherited = self.type == "INSTANCE" and name in PROPERTIES and PROPERTIES[name].inherited
         default = DEFAULTS.get(name)
         return side.get(name, "(as the component)" if is_inherited and name not in _OF_INSTANCES else default)

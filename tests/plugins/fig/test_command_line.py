@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from opencore import Workspace
 from tests.plugins.fig.files import differing, fig_bytes, node, nodes_of
 
 SPECIFIED = """
@@ -50,6 +51,27 @@ def test_diff_finds_no_change_between_a_design_and_its_fig(tmp_path):
     opencore(tmp_path, "render", "a.design", "a.jsx")
     opencore(tmp_path, "convert", "a.design", "a.fig")
     assert opencore(tmp_path, "diff", "a.design", "a.fig").stdout == "No changes.\n"
+
+
+@pytest.mark.parametrize("sides", [["a.fig", "b.fig"], ["a.design", "b.fig"], ["a.fig", "b.design"], ["b.design"]])
+def test_diff_shows_both_shapes_of_a_vector_that_kept_its_box(tmp_path, sides):
+    def draw(figma, tip):
+        (vector,) = figma.current_page.children or [figma.create_vector()]
+        vector.vector_paths = [{"windingRule": "NONZERO", "data": f"M 0 0 L 50 0 L {tip} 50 Z"}]
+
+    with Workspace(tmp_path) as workspace:
+        first = workspace.new("a.design")
+        with first.transaction("Draw") as figma:
+            draw(figma, 20)
+        first.save_as("a.fig")
+        workspace.open("a.fig").save_as("b.design")
+        with (second := workspace.open("b.design")).transaction("Reshape") as figma:
+            draw(figma, 40)
+        second.save_as("b.fig")
+    (entry,) = json.loads(opencore(tmp_path, "diff", *sides, "--report", "review", "--json").stdout)
+    shapes = entry["properties"]["network"]
+    assert [shapes[side]["vertices"][2]["x"] for side in ("before", "after")] == [20, 40]
+    assert (tmp_path / "review/frame-1-difference.png").exists()
 
 
 @pytest.mark.parametrize("command", [["call", "get_page_tree"], ["convert", "b.design"], ["export", "-o", "a.png"]])

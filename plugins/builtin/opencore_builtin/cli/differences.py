@@ -7,6 +7,8 @@ from collections import Counter
 from opencore.document import PROPERTIES, Change, Document, Record, Row, node_types, value_of
 from opencore.merging import alike
 
+_READ_AS = {"packedNetwork": "network"}
+
 
 def difference(old: Document, new: Document) -> Change:
     """A .fig rounds numbers, renumbers siblings, and spells out defaults and what styles and variables supply."""
@@ -18,7 +20,7 @@ def difference(old: Document, new: Document) -> Change:
             same = {
                 name
                 for name in was.props.keys() | now.props.keys()
-                if name in PROPERTIES and alike(*(value_of(each, name) for each in values))
+                if name in PROPERTIES and alike(*(value_of(each, _READ_AS.get(name, name)) for each in values))
             }
             props = {name: value for name, value in now.props.items() if name not in same}
             props |= {name: was.props[name] for name in same & was.props.keys()}
