@@ -28,9 +28,13 @@ class Mark(BaseModel):
     frame: str
     frame_corner: Point | None
     """Of the frame that they were in. None on a page."""
+    sizings: list[list[str | float]]
+    """For each layer that auto layout placed, whether it filled or hugged."""
+    absolute: list[bool]
+    """For each layer, whether it ignored auto layout."""
 
     @classmethod
-    def of(cls, nodes: list[Node]) -> Mark:
+    def of(cls, nodes: list[Node], sizings: list[list[str | float]]) -> Mark:
         frame, box = frame_of(nodes[0]), union(node.bounds for node in nodes) or (0, 0, 0, 0)
         return cls(
             ids=[node.id for node in nodes],
@@ -38,6 +42,8 @@ class Mark(BaseModel):
             corner=box[:2],
             frame=frame.id,
             frame_corner=None if frame.kind == "PAGE" else frame.bounds[:2],
+            sizings=sizings,
+            absolute=[node.value("layoutPositioning") == "ABSOLUTE" for node in nodes],
         )
 
     @classmethod

@@ -216,6 +216,55 @@ def test_a_main_component_that_is_cut_and_pasted_keeps_its_instances(open_studio
         assert (to_hex(use.fills[0]["color"]), use.children[0].characters) == ("#123456", "Stop")
 
 
+@pytest.mark.parametrize("selected", ["nothing", "the set", "a variant"])
+def test_a_variant_that_is_cut_is_pasted_back_into_its_set(visitor, design, selected):
+    with design.transaction() as figma:
+        plain, loud = (figma.create_component().set({"name": f"Kind={kind}"}) for kind in ("Plain", "Loud"))
+        label, chip = figma.create("TEXT", plain), figma.combine_as_variants([plain, loud])
+        key = chip.add_component_property("Label", "TEXT", "Go")
+        label.component_property_references = {"characters": key}
+        (use := plain.create_instance()).set_properties({key: "Stop"})
+        target = {"nothing": figma.current_page, "the set": chip, "a variant": loud}[selected].id
+        plain, chip, use = plain.id, chip.id, use.id
+    visitor.edit("insert", [target], view=VIEW, **cut(visitor, plain))
+    assert read(design, plain, lambda node: node.parent.id) == chip
+    assert read(design, chip, lambda node: sorted(node.component_property_definitions)) == ["Kind", key]
+    assert read(design, use, lambda node: (node.variant_properties, node.children[0].characters)) == [
+        {"Kind": "Plain"},
+        "Stop",
+    ]
+
+
+def paste(visitor, design, id, target, how):
+    if how == "copy, then change":
+        pytest.importorskip("opencore_fig")
+    copied = cut(visitor, id) if how == "cut" else visitor.ask("copy", ids=[id])
+    if how == "copy, then change":
+        design.call("update_node", {"id": id, "opacity": 0.5})
+    return visitor.edit("insert", [target], view=VIEW, **copied)[0]
+
+
+@pytest.mark.parametrize("how", ["cut", "copy", "copy, then change"])
+@pytest.mark.parametrize("flex", ["col", "row"])
+@pytest.mark.parametrize(("name", "height"), [("Title", "HUG"), ("Bar", "FIXED")])
+def test_a_pasted_layer_goes_on_filling_the_same_side(visitor, design, ids, name, height, flex, how):
+    target = render(design, f'<Frame name="Other" w={{300}} h={{200}} flex="{flex}" />', x=500, y=0)
+    visitor.edit("set", [ids[name]], props={"layoutSizingHorizontal": "FILL"})
+    tall = read(design, ids[name], lambda node: node.height)
+    layer = paste(visitor, design, ids[name], target, how)
+    found = read(design, layer, lambda node: (node.layout_sizing_horizontal, node.layout_sizing_vertical))
+    assert found == ["FILL", height]
+    assert read(design, layer, lambda node: (node.width, node.height)) == pytest.approx([300, tall])
+
+
+@pytest.mark.parametrize("how", ["cut", "copy", "copy, then change"])
+def test_a_pasted_layer_goes_on_ignoring_auto_layout(visitor, design, ids, how):
+    visitor.edit("set", [ids["Bar"]], props={"layoutPositioning": "ABSOLUTE"})
+    visitor.edit("set", [ids["Bar"]], props={"x": 90, "y": 70})
+    layer = paste(visitor, design, ids["Bar"], ids["Card"], how)
+    assert read(design, layer, lambda node: (node.layout_positioning, node.x, node.y)) == ["ABSOLUTE", 90, 70]
+
+
 def test_links_lead_to_a_screen_that_was_cut_and_pasted(visitor, design, ids):
     pytest.importorskip("opencore_prototype")
     thanks = render(design, '<Frame name="Thanks" />', x=500, y=0)

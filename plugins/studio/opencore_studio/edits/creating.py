@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from base64 import b64decode
+from itertools import compress
 from math import atan2, degrees, hypot
 from pathlib import PurePath
 from typing import Any, Literal
@@ -17,7 +18,7 @@ from opencore.protocols import SVG
 from opencore_studio import clipboard, cutting, wording
 from opencore_studio.canvas.landing import Landing, Point, frame_of, landing_at
 from opencore_studio.edits.base import Done, edit, parent_of
-from opencore_studio.edits.placing import bounds_of, put, shift, way_into
+from opencore_studio.edits.placing import bounds_of, put, restore_sizing, shift, way_into
 from opencore_studio.edits.structure import beside_if_frames, numbered
 
 _TEXT_SIZE = 16
@@ -118,11 +119,14 @@ def insert(
     else:
         raise InvalidValueError("There is nothing to paste. Copy layers, a picture, SVG or text first.")
     if mark and nodes == [page] and (home := figma.get_node_by_id(mark.frame)) and home.page == page:
-        nodes = [home] if home.kind in _FRAMES and intersection(home.bounds, view) else nodes
+        nodes = [home] if _takes(home, made) and intersection(home.bounds, view) else nodes
     landing = _landing(page, nodes, made, at)
     if mark:
         _put_back(made, mark, landing.parent)
     _settle(made, landing, view, at, has_place=has_place)
+    if mark and len(made) == len(mark.sizings):
+        for node, sizing in zip(made, mark.sizings, strict=True):
+            restore_sizing(node, sizing if node.in_flow else [])
     return Done(f"{'Pasted' if html or text else 'Inserted'} {wording.layers(made)}", made)
 
 
@@ -133,6 +137,9 @@ def _put_back(made: list[Node], mark: clipboard.Mark, parent: Node) -> None:
         x, y = x + parent.bounds[0] - mark.frame_corner[0], y + parent.bounds[1] - mark.frame_corner[1]
     for node in made:
         shift(node, x - box[0], y - box[1])
+    if parent.value("layoutMode") != "NONE" and len(made) == len(mark.absolute):
+        for node in compress(made, mark.absolute):
+            node.store({"layoutPositioning": "ABSOLUTE"})
 
 
 def _copy(original: Node, page: Node) -> Node:
@@ -174,11 +181,18 @@ def _landing(page: Node, selected: list[Node], made: list[Node], at: Point | Non
     while target.record.source is not None and target.kind != "SLOT":
         target = parent_of(target)
     beside = any(target.name == each.name and target.kind in (each.kind, "COMPONENT") for each in made)
-    if target.kind == "PAGE" or (target.kind in _FRAMES and not beside):
+    if target.kind == "PAGE" or (_takes(target, made) and not beside):
         return Landing(target)
     parent = frame_of(target)
     later = parent.children[parent.children.index(target) + 1 :] if target.in_flow else []
     return Landing(parent, later[0] if later else None)
+
+
+def _takes(frame: Node, made: list[Node]) -> bool:
+    """Main components go into a set, and so beside a variant. They never go into one another."""
+    if all(each.kind == "COMPONENT" for each in made):
+        return frame.kind in ("FRAME", "COMPONENT_SET", *SECTIONS)
+    return frame.kind in _FRAMES
 
 
 def _settle(made: list[Node], landing: Landing, view: Box, at: Point | None, *, has_place: bool) -> None:

@@ -14,6 +14,7 @@ from opencore import Session, ToolError
 from opencore.document.node_types import SCENE
 from opencore.protocols import CSS
 from opencore_studio import clipboard, cutting, wording
+from opencore_studio.edits.placing import sizing_of
 from opencore_studio.view import JSON
 
 _TOOLS = {
@@ -65,7 +66,7 @@ class Handoff:
     def copy(self, ids: Ids, cut: bool = False) -> JSON:
         with self._session.read(actor=self._actor) as figma:
             nodes = figma.in_stacking_order([figma.node(id, SCENE) for id in ids], "copy")
-            mark = clipboard.Mark.of(nodes)
+            mark = clipboard.Mark.of(nodes, [sizing_of(node) if node.in_flow else [] for node in nodes])
             text = "\n".join(node.characters if node.kind == "TEXT" else node.name for node in nodes)
             if cut:
                 cutting.remember(self._session, mark, nodes)
