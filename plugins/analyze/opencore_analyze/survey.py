@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from opencore.document import Document, Props, Record, node_types, value_of
+from opencore.document import Document, Props, Record, node_types, source_path, value_of
 from opencore.geometry import IDENTITY, Box, Matrix, multiply, transform_box
 from opencore_analyze.findings import quoted, short
 from opencore_analyze.hooks import Finding, Severity
@@ -103,7 +103,8 @@ class Placed:
         if record.source is None or record.outer is None:
             return name in record.props
         inherited = self.document.authored(record.source).get(name)
-        return record.outer.scale == 1 and record.props.get(name, inherited) != inherited
+        override = record.outer.owner.props.get("overridesByPath", {}).get(source_path(record), {})
+        return record.outer.scale == 1 and override.get(name, inherited) != inherited
 
 
 class Survey:

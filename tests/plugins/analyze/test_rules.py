@@ -134,6 +134,17 @@ def test_raw_values_are_matched_by_mode_scope_and_name(session, draw, lint):
     assert lint("unbound-value") == []
 
 
+def test_what_a_component_overrides_is_not_reported_again_in_its_instances(session, draw, lint):
+    draw("""<Component name="Chip"><Frame name="Row" flex="row" pl={8}><Rect /></Frame></Component>
+        <Component name="Bar"><Instance of="Chip" /></Component><Instance of="Bar" /><Instance of="Bar" />""")
+    with session.transaction() as figma:
+        _, in_component, _, overridden = figma.current_page.find_all(lambda node: node.name == "Row")
+        in_component.padding_left = 10
+        overridden.padding_left = 14
+        expected = {in_component.id, overridden.id}
+    assert {each["id"] for each in lint("off-grid")} == expected
+
+
 def test_a_missing_font_in_a_range(session, draw, lint):
     id = draw("<Text name='It'>Two fonts</Text>")["It"]
     assert lint("missing-font") == []
