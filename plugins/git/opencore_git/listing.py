@@ -58,8 +58,17 @@ class _Listing:
         named = value["id"] if is_alias(value) else value if name.endswith("Id") or name == "bindings" else None
         if isinstance(named, str) and named in self._version.rows:
             return self._version.label(named)
-        text = json.dumps(
-            self._name(value) if name == "variableModes" else readable(value), ensure_ascii=False, sort_keys=True
-        )
+        shown = self._name(value) if name == "variableModes" else _without_bound(readable(value))
+        text = json.dumps(shown, ensure_ascii=False, sort_keys=True)
         is_shown = len(text) <= _LONGEST_VALUE or name == "characters"
         return text if is_shown else f"{text[:_LONGEST_VALUE]}… (checksum {crc32(text.encode()):08x})"
+
+
+def _without_bound(value: Any) -> Any:
+    """Beside a binding, a .fig keeps the variable's present value, and a .design one that may be long outdated."""
+    if isinstance(value, list):
+        return list(map(_without_bound, value))
+    if isinstance(value, dict):
+        bound = value["boundVariables"] if isinstance(value.get("boundVariables"), dict) else {}
+        return {key: _without_bound(item) for key, item in value.items() if key not in bound}
+    return value

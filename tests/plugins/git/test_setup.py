@@ -27,6 +27,27 @@ def test_looking_at_a_design_and_saving_it_leave_nothing_else_to_commit(clone, s
     assert clone.git("status", "--porcelain") == f" M {name}\n"
 
 
+def test_git_diff_shows_a_new_colour_on_its_variable_alone(clone, shell, name):
+    clone.start(name)
+    clone.run(
+        name,
+        """const brand = figma.variables.createVariable('brand', figma.variables.createVariableCollection('C'), 'COLOR')
+        brand.setValueForMode(Object.keys(brand.valuesByMode)[0], {r: 1, g: 0, b: 0})
+        const paints = [figma.variables.setBoundVariableForPaint(figma.util.solidPaint('#f00'), 'color', brand)]
+        f('Photo').fills = paints
+        f('Body').setRangeFills(0, 2, paints)""",
+    )
+    shell.ok("git", "setup")
+    clone.commit()
+    clone.run(
+        name,
+        """const [brand] = figma.variables.getLocalVariables()
+        brand.setValueForMode(Object.keys(brand.valuesByMode)[0], {r: 0, g: 0, b: 1})""",
+    )
+    changed = [line for line in clone.git("diff", "-U0").splitlines()[4:] if not line.startswith("@@")]
+    assert changed == ['-    valuesByMode.Mode 1: "#ff0000"', '+    valuesByMode.Mode 1: "#0000ff"']
+
+
 def test_git_diff_shows_only_what_was_edited(clone, shell, name):
     clone.start(name)
     shell.ok("git", "setup")
