@@ -274,3 +274,16 @@ def test_a_deep_design_goes_on_from_where_a_page_ends(session, render):
     pages = follow(session, render("<Frame flex p={1}>" * 40 + "<Text>the end</Text>" + "</Frame>" * 40), 5000)
     assert ["the end" in each for each in pages] == [*[False] * (len(pages) - 1), True]
     assert 1 < len(pages) < 6
+
+
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ('h={60} textAlignVertical="CENTER"', "content-center"),
+        ('h={8} textAlignVertical="CENTER"', "[align-content:unsafe_center]"),
+        ('h={8} textAlignVertical="BOTTOM"', "[align-content:unsafe_flex-end]"),
+    ],
+)
+def test_lines_that_are_taller_than_their_box_keep_their_alignment(session, render, more, expected):
+    id = render(f"<Frame w={{99}} h={{99}}><Text w={{40}} lineHeight={{30}} {more}>x</Text></Frame>")
+    assert expected in session.call("get_design_context", {"nodeId": id}).value

@@ -36,13 +36,15 @@ def block_style(layer: CssLayer, hugs: tuple[bool, bool]) -> Style:
         style["text-align"] = _ALIGNMENTS[layer["textAlignHorizontal"]]
     elif "rtl" in _directions(layer):
         style["text-align"] = "left"
+    lines = _most_lines(layer)
     if layer["textAlignVertical"] != "TOP" and not hugs[1]:
-        style["align-content"] = "center" if layer["textAlignVertical"] == "CENTER" else "flex-end"
+        place = "center" if layer["textAlignVertical"] == "CENTER" else "flex-end"
+        # Unless told otherwise, a browser starts lines that do not fit at the top.
+        style["align-content"] = f"unsafe {place}" if not lines and _overflows(layer) else place
     if layer["paragraphIndent"]:
         style["text-indent"] = f"{layer.length('paragraphIndent')} each-line"
     if layer["leadingTrim"] == "CAP_HEIGHT":
         style["text-box"] = "trim-both cap alphabetic"
-    lines = _most_lines(layer)
     unbroken = lines == 1 or (hugs[0] and layer["textAutoResize"] == "WIDTH_AND_HEIGHT" and not layer["maxWidth"])
     if _COLLAPSIBLE.search(_LINE_BREAK.sub("\n", layer["characters"])):
         style["white-space"] = "pre" if unbroken else "pre-wrap"
@@ -58,6 +60,10 @@ def block_style(layer: CssLayer, hugs: tuple[bool, bool]) -> Style:
         style |= {"display": "-webkit-box", "-webkit-box-orient": "vertical", "-webkit-line-clamp": str(lines)}
         style["overflow"] = "hidden"
     return style
+
+
+def _overflows(layer: CssLayer) -> bool:
+    return layer.document.services.text.measure(layer.values, layer.width).height > layer.height + 1
 
 
 def _most_lines(layer: CssLayer) -> int | None:

@@ -180,8 +180,8 @@ class Classes:
             )
         ):
             return f"{_THEMED[name][0]}-{themed}"
-        if value == "unset":
-            return f"[{name}:unset]"
+        if value == "unset" or (name == "align-content" and value.startswith("unsafe ")):
+            return f"[{name}:{_packed(value)}]"
         if name in _NAMED:
             return f"{_NAMED[name]}-{value.removeprefix('flex-').removeprefix('space-')}"
         if name in _LENGTHS:
