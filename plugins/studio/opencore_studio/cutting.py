@@ -19,6 +19,8 @@ class _Cut(NamedTuple):
     """As they would be directly on their page."""
     needs: set[str]
     """The components, styles and variables that they use."""
+    flows: list[dict[str, str]]
+    """Those that start at them, which their page holds."""
 
 
 _latest: WeakKeyDictionary[Session, _Cut] = WeakKeyDictionary()
@@ -36,7 +38,8 @@ def remember(session: Session, mark: Mark, nodes: list[Node]) -> None:
         rows = {each.id: each.row() for node in nodes for each in node.record.subtree()}
         document.roll_back(start)
     used = {id for row in rows.values() for id in references(row.props) if id in document.records}
-    _latest[session] = _Cut(mark, rows, used - rows.keys())
+    flows = [each for each in page.value("flowStartingPoints") if each["nodeId"] in rows]
+    _latest[session] = _Cut(mark, rows, used - rows.keys(), flows)
 
 
 def bring_back(figma: FigmaAPI, mark: Mark, page: Node) -> list[Node]:
@@ -49,7 +52,19 @@ def bring_back(figma: FigmaAPI, mark: Mark, page: Node) -> list[Node]:
     top = max((each.order for each in page.record.children), default=0) + 1
     placed = {id: cut.rows[id]._replace(parent=page.id, order=top + at) for at, id in enumerate(mark.ids)}
     document.restore(cut.rows | placed, relayout=True)
+    _move_flows(cut.flows, page)
     return [figma.node(id) for id in mark.ids]
+
+
+def _move_flows(flows: list[dict[str, str]], to: Node) -> None:
+    for page in to.figma.root.children:
+        old = page.value("flowStartingPoints")
+        if page == to:
+            new = old + [each for each in flows if each not in old]
+        else:
+            new = [each for each in old if each not in flows]
+        if new != old:
+            page.store({"flowStartingPoints": new})
 
 
 def _is_out_of_sight(record: Record) -> bool:

@@ -274,6 +274,29 @@ def test_links_lead_to_a_screen_that_was_cut_and_pasted(visitor, design, ids):
     assert read(design, pasted, lambda node: node.bounds[:2]) == [500, 0]
 
 
+@pytest.mark.parametrize("how", ["cut", "copy", "copy, then change"])
+def test_screens_that_are_pasted_together_lead_to_each_other(visitor, design, ids, how):
+    pytest.importorskip("opencore_prototype")
+    pytest.importorskip("opencore_fig")
+    screens = [ids["Screen"], render(design, '<Frame name="Thanks" />', x=500, y=0)]
+    design.call("set_prototype", {"layers": [{"id": ids["Dot"], "onClick": "Thanks"}]})
+    copied = cut(visitor, *screens) if how == "cut" else visitor.ask("copy", ids=screens)
+    if how == "copy, then change":
+        design.call("update_node", {"id": ids["Dot"], "opacity": 0.5})
+    screen, thanks = visitor.edit("insert", [visitor.page], view=VIEW, **copied)
+    assert read(design, screen, lambda node: node.children[1].reactions[0]["actions"][0]["destinationId"]) == thanks
+
+
+@pytest.mark.parametrize("to", [0, 1])
+def test_a_flow_goes_with_its_first_screen_to_the_page_where_that_is_pasted(visitor, design, ids, to):
+    flows = [{"nodeId": ids["Screen"], "name": "Sign in"}]
+    with design.transaction() as figma:
+        figma.current_page.flow_starting_points = flows
+        pages = [figma.current_page.id, figma.create_page().id]
+    visitor.edit("insert", [pages[to]], view=VIEW, **cut(visitor, ids["Screen"]))
+    assert [read(design, pages[at], lambda page: page.flow_starting_points) for at in (to, 1 - to)] == [flows, []]
+
+
 def test_a_cut_gives_copies_once_its_layers_are_back_or_their_component_has_gone(visitor, design, ids):
     pytest.importorskip("opencore_fig")
     main = design.call("create_component", {"id": ids["Card"]}).value["id"]

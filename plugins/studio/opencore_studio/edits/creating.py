@@ -105,7 +105,7 @@ def insert(
     elif mark and (made := cutting.bring_back(figma, mark, page)):
         has_place = True
     elif mark and (originals := mark.originals(figma)):
-        made, has_place = [_copy(each, page) for each in originals], True
+        made, has_place = _copies(originals, page), True
     elif clipboard.is_figmas(html):
         pasted: dict[str, Any] = figma.ctx.call(clipboard.IMPORT, {"html": html, "parent_id": page.id})
         made, has_place = [figma.node(each["id"]) for each in pasted["nodes"]], True
@@ -142,12 +142,15 @@ def _put_back(made: list[Node], mark: clipboard.Mark, parent: Node) -> None:
             node.store({"layoutPositioning": "ABSOLUTE"})
 
 
-def _copy(original: Node, page: Node) -> Node:
-    """On the page, exactly over its original. A main component gives an instance, as in Figma."""
-    copy = original.create_instance() if original.kind == "COMPONENT" else original.duplicate(page)
-    page.adopt(copy)
-    copy.relative_transform = original.absolute_transform
-    return copy
+def _copies(originals: list[Node], page: Node) -> list[Node]:
+    """On the page, exactly over their originals. A main component gives an instance, as in Figma."""
+    others = [each for each in originals if each.kind != "COMPONENT"]
+    linked = dict(zip(others, page.figma.duplicate(others, page), strict=True))
+    copies = [linked.get(each) or each.create_instance() for each in originals]
+    for original, copy in zip(originals, copies, strict=True):
+        page.adopt(copy)
+        copy.relative_transform = original.absolute_transform
+    return copies
 
 
 def _from_file(page: Node, file: File) -> Node:
