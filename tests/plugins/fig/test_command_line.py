@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from opencore import Workspace
-from tests.plugins.fig.files import differing, fig_bytes, node, nodes_of
+from tests.plugins.fig.files import differing, fig_bytes, instance, node, nodes_of, path_to, solid
 
 SPECIFIED = """
   const rect = figma.createRectangle()
@@ -72,6 +72,15 @@ def test_diff_shows_both_shapes_of_a_vector_that_kept_its_box(tmp_path, sides):
     shapes = entry["properties"]["network"]
     assert [shapes[side]["vertices"][2]["x"] for side in ("before", "after")] == [20, 40]
     assert (tmp_path / "review/frame-1-difference.png").exists()
+
+
+def test_a_report_draws_an_instance_whose_layer_figma_gave_another_size(tmp_path):
+    bar = node("1:2", "ROUNDED_RECTANGLE", "1:1", box=(0, 0, 20, 20), fillPaints=[solid(1, 0, 0)])
+    for name, width in (("a.fig", 30), ("b.fig", 60)):
+        derived = [{"guidPath": path_to("1:2"), "size": {"x": width, "y": 20}}]
+        used = instance("1:3", "1:1", position="#", derivedSymbolData=derived)
+        (tmp_path / name).write_bytes(fig_bytes([node("1:1", "SYMBOL"), bar, used]))
+    assert "1 frame looks different" in opencore(tmp_path, "diff", "a.fig", "b.fig", "--report", "review").stderr
 
 
 @pytest.mark.parametrize("command", [["call", "get_page_tree"], ["convert", "b.design"], ["export", "-o", "a.png"]])

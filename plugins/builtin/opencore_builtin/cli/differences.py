@@ -22,6 +22,9 @@ def difference(old: Document, new: Document) -> Change:
                 for name in was.props.keys() | now.props.keys()
                 if name in PROPERTIES and alike(*(value_of(each, _READ_AS.get(name, name)) for each in values))
             }
+            inside = [row.props["storedBoxes"] for row in (was, now) if "storedBoxes" in row.props]
+            if len(inside) == 2 and not alike(*inside):  # An instance's values lack the boxes of its layers.
+                same.discard("storedBoxes")
             props = {name: value for name, value in now.props.items() if name not in same}
             props |= {name: was.props[name] for name in same & was.props.keys()}
             after[id] = now._replace(props=props, box=was.box if alike(was.box, now.box) else now.box)
