@@ -42,6 +42,7 @@ class Kept:
         self.fonts: int | None = None
         """The text engine's generation, once it has shaped something."""
         self._entries: dict[str, _Entry] = {}
+        self._swept_count = 0
 
     def get(self, record: Record, setting: Hashable) -> Drawn | None:
         """`setting` is whatever outside the node decides how it is drawn."""
@@ -53,6 +54,13 @@ class Kept:
         former = self._entries.get(record.id)
         self.weight += weight - (former.weight if former else 0)
         self._entries[record.id] = _Entry(record.stamp, setting, drawn, weight)
+
+    def sweep(self, document: Document) -> None:
+        """Drop the scenes of deleted nodes. Waiting until the entries have doubled keeps the cost in step with them."""
+        if len(self._entries) > 2 * self._swept_count:
+            for id in [id for id in self._entries if id not in document.records]:
+                self.weight -= self._entries.pop(id).weight
+            self._swept_count = len(self._entries)
 
     def put_bitmap(self, key: str, found: tuple[Bitmap, Matrix]) -> None:
         self.bitmaps[key] = found
@@ -75,6 +83,7 @@ def take(document: Document) -> Kept:
 
 
 def give_back(document: Document, kept: Kept) -> None:
+    kept.sweep(document)
     if kept.weight <= CAPACITY:
         _by_document[document] = kept
 

@@ -110,6 +110,19 @@ def test_the_caches_are_bounded(figma, monkeypatch):
     assert 0 < raster.pictures.weight <= 600_000
 
 
+def test_the_scenes_of_deleted_layers_are_dropped(figma):
+    def weight_after(count):
+        for _ in range(count):
+            figma.scene([layer := add(figma.current_page, fill="red")])
+            layer.remove()
+        scenes = kept.take(figma.document)
+        kept.give_back(figma.document, scenes)
+        return scenes.weight
+
+    one = weight_after(1)
+    assert one > 0 and weight_after(50) <= 3 * one
+
+
 def test_what_is_too_small_to_see_is_skipped(figma, monkeypatch):
     frame = add(figma.current_page, "FRAME", (0, 0, 10_000, 10_000))
     add(frame, box=(5, 5, 3, 3), fill="red")
