@@ -213,3 +213,12 @@ def test_a_canvas_becomes_an_image_with_a_warning(imported):
 def test_encodings(imported, workspace, head, encoding):
     (workspace.root / "page.html").write_bytes(f"<!doctype html>{head}<p>Café €</p>".encode(encoding))
     assert [each.characters for each in imported("page.html").texts] == ["Café €"]
+
+
+def test_sans_serif_is_a_font_on_a_machine_without_arial(imported):
+    lines = (
+        f'<p style="width: max-content; font-family: sans-serif, {each}">i i 2013</p>'
+        for each in ("serif", "monospace")
+    )
+    first, second = imported("".join(lines)).texts
+    assert (first.font_name, first.width) == (second.font_name, second.width)

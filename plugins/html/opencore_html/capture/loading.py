@@ -29,6 +29,11 @@ _CHART_SECONDS = 1.0
 """Charts draw themselves in about this long."""
 _MOST_REDIRECTS = 10
 _MOST_FAMILIES = 12
+_HAS_SANS_SERIF = """() => {
+  const context = new OffscreenCanvas(1, 1).getContext("2d");
+  const width = (next) => ((context.font = `50px sans-serif, ${next}`), context.measureText("mwil0 Q").width);
+  return width("monospace") === width("serif");
+}"""
 _FONT_HOSTS = ("fonts.googleapis.com", "fonts.bunny.net")
 _TAILWIND_CONFIG = "JSON.stringify(globalThis.tailwind?.config ?? {})"
 
@@ -88,6 +93,7 @@ async def load(context: BrowserContext, job: Job) -> LoadedPage:
     page.protocol.on("CSS.fontsUpdated", page.note_font)
     await page.protocol.send("DOM.enable")
     await page.protocol.send("CSS.enable")
+    await _find_sans_serif(page)
     await _open(page, job.source.url)
     frame = (await page.protocol.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
     page.world = (await page.protocol.send("Page.createIsolatedWorld", {"frameId": frame}))["executionContextId"]
@@ -174,6 +180,12 @@ async def _add_styles(context: BrowserContext, page: LoadedPage, job: Job, surve
         await _quiet(gate, 0.05)
     if job.dark:
         await page.call("useDarkTheme")
+
+
+async def _find_sans_serif(page: LoadedPage) -> None:
+    """Without Arial or its like, `sans-serif` means no font, and the emoji font after it would draw the digits."""
+    if not await page.tab.evaluate(_HAS_SANS_SERIF):
+        await page.protocol.send("Page.setFontFamilies", {"fontFamilies": {"sansSerif": "sans"}})
 
 
 async def _lend_fonts(page: LoadedPage, engine: TextEngine) -> None:
