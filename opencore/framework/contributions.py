@@ -56,6 +56,11 @@ class Format(Frozen):
     """For a format that keeps its source in the document: drop from it whatever has been deleted or replaced since."""
     read_version: Callable[[bytes, Limits, Document], tuple[Mapping[str, Row], Blobs]] | None = None
     """For a merge into the given document: the rows and images of another version, at less cost than `read`."""
+    merge_kept: (
+        Callable[[Document, tuple[Mapping[str, Row], Blobs], tuple[Mapping[str, Row], Blobs]], list[tuple[str, str]]]
+        | None
+    ) = None
+    """Bring into the kept source what changed from a base to another version. Returns the ids and fields in dispute."""
 
 
 class Importer(Frozen):

@@ -14,6 +14,8 @@ FieldPath = tuple[str, ...]
 AFTER = "$after"
 """The path of a write that puts a record after a sibling, or with None first."""
 ADD_MODE = "$addMode"
+UNMODELLED = "$unmodelled"
+"""The path of a write that cannot be made, since only a format's kept source has the value."""
 
 _LONGEST_VALUE = 200
 
@@ -55,6 +57,12 @@ class Conflict:
             values = [] if self.kind == "deletion" else [self.ours.value, self.theirs.value]
             basis = json.dumps([self.id, self.property, *values], sort_keys=True)
             object.__setattr__(self, "key", f"c{crc32(basis.encode()):08x}")
+
+    @classmethod
+    def over_unmodelled(cls, id: str, name: str, type: str, field: str) -> Conflict:
+        sides = Option("changed"), Option("changed otherwise", (Write(id, (UNMODELLED,)),))
+        note = "OpenCore does not model it, so take ours, and repeat their change in the app that made it"
+        return cls("value", id, name, type, field, *sides, note=note)
 
     def option(self, side: Side) -> Option:
         return self.ours if side == "ours" else self.theirs

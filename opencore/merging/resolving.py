@@ -13,7 +13,7 @@ from opencore.figma import FigmaAPI
 from opencore.figma.assets import remove_asset
 from opencore.figma.tree import check_parent
 from opencore.merging import tidying
-from opencore.merging.conflict import ADD_MODE, AFTER, Conflict, Side, Write
+from opencore.merging.conflict import ADD_MODE, AFTER, UNMODELLED, Conflict, Side, Write
 from opencore.merging.leaves import written
 
 
@@ -59,6 +59,8 @@ def _write_all(document: Document, writes: tuple[Write, ...]) -> None:
 
 def _write(document: Document, record: Record, writes: list[Write]) -> None:
     special = {write.path[0]: write.value for write in writes if write.path[0].startswith("$")}
+    if UNMODELLED in special:
+        raise ToolError("OpenCore does not model that field, so only the app that made it can change it.")
     old = record.row()
     row = _checked(old, writes)
     for id in set(references(row.props)) - set(references(old.props)):

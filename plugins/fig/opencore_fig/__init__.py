@@ -40,6 +40,14 @@ def _prune(document: Document) -> None:
     prune(document)
 
 
+def _merge_kept(
+    document: Document, base: tuple[Mapping[str, Row], Blobs], theirs: tuple[Mapping[str, Row], Blobs]
+) -> list[tuple[str, str]]:
+    from opencore_fig.merging import merge_kept
+
+    return merge_kept(document, base, theirs)
+
+
 def _paste() -> click.Command:
     from opencore_fig.clipboard.commands import paste
 
@@ -54,7 +62,7 @@ def _copy() -> click.Command:
 
 @hookimpl
 def opencore_formats() -> list[Format]:
-    return [Format("fig", (".fig",), _read, _write, _prune, _read_version)]
+    return [Format("fig", (".fig",), _read, _write, _prune, _read_version, _merge_kept)]
 
 
 @hookimpl

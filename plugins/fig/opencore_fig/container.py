@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import re
 import struct
 import zipfile
 import zlib
@@ -15,6 +16,7 @@ import zstandard
 from opencore.errors import FileError, LimitError
 
 CANVAS, THUMBNAIL, META, IMAGES = "canvas.fig", "thumbnail.png", "meta.json", "images/"
+IMAGE_ENTRY = re.compile(re.escape(IMAGES) + "([0-9a-f]{40})")
 _MAGIC = b"fig-kiwi"
 _ZSTD = b"\x28\xb5\x2f\xfd"
 _STEP = 1 << 22

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from opencore import FileError, NotFoundError, Session, Workspace
 from opencore.document import Blobs, Document, Row, blank_rows
+from opencore.document.node_types import ROOT_ID
 from opencore.files import read_bytes, write_atomically
 from opencore.merging import Conflict, keep_conflicts, merge
 from opencore_git.repository import Repository
@@ -37,8 +38,15 @@ def merge_into(session: Session, base: FileVersion, theirs: FileVersion) -> Merg
 
     with session.transaction("Merge") as figma:
         document = figma.document
-        common = read("the base", base, document)[0] if base.data else blank_rows()
-        conflicts = merge(document, common, *read("their", theirs, document))
+        common = read("the base", base, document) if base.data else (blank_rows(), Blobs())
+        other = read("their", theirs, document)
+        conflicts = merge(document, common[0], *other)
+        for format in session.registry.formats.values():
+            if format.merge_kept and format.name in other[0][ROOT_ID].props.get("foreign", ()):
+                for id, field in format.merge_kept(document, common, other):
+                    record = document.records[id]
+                    name = document.authored(record).get("name", "")
+                    conflicts.append(Conflict.over_unmodelled(id, name, record.type, field))
         keep_conflicts(document, conflicts)
         call = figma.ctx
     return Merged(conflicts, list(dict.fromkeys(call.warnings)))

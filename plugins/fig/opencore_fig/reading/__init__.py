@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from weakref import WeakValueDictionary
 
@@ -26,8 +25,6 @@ from opencore_fig.reading.comparing import unlike_records
 from opencore_fig.reading.generated import lacks_geometry
 from opencore_fig.reading.original import Original, as_file_errors
 from opencore_fig.reading.records import RecordReader
-
-_IMAGE_ENTRY = re.compile(re.escape(container.IMAGES) + "([0-9a-f]{40})")
 
 originals: WeakValueDictionary[tuple[str, int], Original] = WeakValueDictionary()
 """Those of the open documents, by their canvas's key and their edition. Saving needs them again."""
@@ -104,7 +101,7 @@ def _row(reader: RecordReader, place: Place, is_stale: bool) -> Row:
 def keep_files(blobs: Blobs, archive: container.Archive, key: str, edition: int) -> Raw:
     """The canvas is kept whole. Saving amends it, so nothing that we do not model is lost."""
     entries = {
-        name: blobs.add(data, image[1] if (image := _IMAGE_ENTRY.fullmatch(name)) else None)
+        name: blobs.add(data, image[1] if (image := container.IMAGE_ENTRY.fullmatch(name)) else None)
         for name, data in archive.entries.items()
     }
     return {"canvas": blobs.add(archive.canvas, key), "entries": entries, "edition": edition}
