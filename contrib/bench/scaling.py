@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import click
-from processes import measure, milliseconds, typical, verdict
+from processes import collect_as_the_command_does, measure, milliseconds, typical, verdict
 from workloads import CARD, NODES_PER_CARD, cards_jsx, reopen, repeated, timed, warm
 
 from opencore import Session, Workspace
@@ -125,6 +125,7 @@ CASES = {
 def main(names: tuple[str, ...], rounds: int, here: bool) -> None:
     """Run the cases NAMES, or all, at both sizes in turn. The median counts."""
     if here:
+        collect_as_the_command_does()
         with Workspace() as workspace:
             click.echo(CASES[names[0]].run(workspace))
         return
