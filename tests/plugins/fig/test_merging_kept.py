@@ -143,4 +143,4 @@ def test_a_change_to_a_deleted_layer_is_reported(merged):
 
     _, result, path = merged(with_layer(), version(), with_layer(pluginData=[SECRET]))
     assert "2:1" not in nodes_of(path)
-    assert any("is deleted, though" in each for each in result.warnings)
+    assert any(each.startswith("Deleted, though") and "(2:1)" in each for each in result.warnings)

@@ -21,6 +21,7 @@ Version = tuple[Mapping[str, Row], Blobs]
 Changes = dict[Path, Any]
 """None for a value that was removed."""
 
+_MOST_NAMED = 10
 _NAN = float("nan")
 """Containers find an object equal to itself."""
 
@@ -31,21 +32,25 @@ def merge_kept(document: Document, base: Version, theirs: Version) -> list[tuple
         return []
     old, own, new = _original(document, base), original_of(document), _original(document, theirs)
     taken: dict[str, Changes] = {}
-    disputes = []
+    disputes, deleted = [], []
     with as_file_errors():
         for id in sorted(_possibly_changed(old, new)):
             mine, changes = _changes(old, own, id), _changes(old, new, id)
             record = next((each.index.record_id(id) for each in (new, old) if id in each.index.types), id)
             if record not in document.records:
                 if id in old.index.types and any(each is not None for each in (mine | changes).values()):
-                    name = show(old.nodes[id].get("name", ""))
-                    document.warn(f"{name} ({id}) is deleted, though the other side had changed it in Figma.")
+                    deleted.append(f"{show(old.nodes[id].get('name', ''))} ({id})")
             elif changes or (id in new.nodes and id not in own.nodes and is_foreign(new.nodes[id])):
                 fields = {path[0].field for path in changes if path in mine and [mine[path]] != [changes[path]]}
                 disputes += [(record, field) for field in sorted(fields)]
                 taken[id] = {path: value for path, value in changes.items() if path[0].field not in fields}
         if taken:
             _amend_kept(document, taken, new, _new_entries(base, theirs))
+    if deleted:
+        more = f" and {len(deleted) - _MOST_NAMED:,} more" if len(deleted) > _MOST_NAMED else ""
+        document.warn(
+            f"Deleted, though the other side had changed them in Figma: {', '.join(deleted[:_MOST_NAMED])}{more}."
+        )
     return disputes
 
 
@@ -112,9 +117,8 @@ def _amend_kept(document: Document, taken: dict[str, Changes], theirs: Original,
     for id in filter(saved.nodes.__contains__, taken):
         node, source = saved.nodes[id], theirs.nodes[id]
         if is_foreign(source) and not is_foreign(node):  # It is new, and could only be saved as its outline.
-            node = _with_blobs("", _portable((), source, theirs), bytes, add_blob) | {
-                "parentIndex": node["parentIndex"]
-            }
+            whole = _with_blobs("", _portable((), source, theirs), bytes, add_blob)
+            node = whole | {"parentIndex": node["parentIndex"]}
         else:
             for path, value in taken[id].items():
                 node = with_value(node, path, _with_blobs(path[-1].field, value, bytes, add_blob), source)
