@@ -15,7 +15,7 @@ from opencore_fig.raw import Raw, digest
 from opencore_fig.reading import keep_files, originals, read_canvas
 from opencore_fig.reading.original import Original, as_file_errors
 from opencore_fig.writing import write_parts
-from opencore_fig.writing.source import blank_original, edition_of, original_of
+from opencore_fig.writing.source import blank_original, edition_of, kept_in, original_of
 
 Version = tuple[Mapping[str, Row], Blobs]
 Changes = dict[Path, Any]
@@ -55,8 +55,7 @@ def merge_kept(document: Document, base: Version, theirs: Version) -> list[tuple
 
 
 def _kept(version: Version) -> Raw:
-    kept = version[0][ROOT_ID].props.get("foreign", {}).get(names.FORMAT)
-    return kept if isinstance(kept, dict) else {}
+    return kept_in(version[0][ROOT_ID].props)
 
 
 def _original(document: Document, version: Version) -> Original:
@@ -82,16 +81,19 @@ def _changes(old: Original, new: Original, id: str) -> Changes:
     if id not in new.nodes:
         return {}
     before, after = (
-        {path: _portable(path, value, each) for path, value in unmodelled_values(each.nodes.get(id, {})).items()}
+        {
+            path: _portable(path[-1].field, value, each)
+            for path, value in unmodelled_values(each.nodes.get(id, {})).items()
+        }
         for each in (old, new)
     )
     removed = (path for path in before if path not in after and not any(step.is_modelled for step in path))
     return dict.fromkeys(removed) | {path: value for path, value in after.items() if [before.get(path)] != [value]}
 
 
-def _portable(path: Path, value: Any, original: Original) -> Any:
+def _portable(field: str, value: Any, original: Original) -> Any:
     """With the bytes of blobs in place of their numbers, which differ between files."""
-    return _with_blobs(path[-1].field if path else "", value, int, original.index.blob)
+    return _with_blobs(field, value, int, original.index.blob)
 
 
 def _with_blobs(name: str, value: Any, type: type, convert: Callable[[Any], Any]) -> Any:
@@ -117,7 +119,7 @@ def _amend_kept(document: Document, taken: dict[str, Changes], theirs: Original,
     for id in filter(saved.nodes.__contains__, taken):
         node, source = saved.nodes[id], theirs.nodes[id]
         if is_foreign(source) and not is_foreign(node):  # It is new, and could only be saved as its outline.
-            whole = _with_blobs("", _portable((), source, theirs), bytes, add_blob)
+            whole = _with_blobs("", _portable("", source, theirs), bytes, add_blob)
             node = whole | {"parentIndex": node["parentIndex"]}
         else:
             for path, value in taken[id].items():

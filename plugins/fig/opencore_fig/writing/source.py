@@ -6,7 +6,7 @@ from functools import cache
 from importlib.resources import files
 from weakref import WeakKeyDictionary
 
-from opencore.document import Document, value_of
+from opencore.document import Document, Props, value_of
 from opencore.document.node_types import ROOT_ID
 from opencore.errors import FileError
 from opencore_fig import container, kiwi, names
@@ -44,7 +44,11 @@ def kept_entries(document: Document) -> dict[str, bytes]:
 
 
 def kept_of(document: Document) -> Raw:
-    kept = value_of(document.root.props, "foreign").get(names.FORMAT)
+    return kept_in(document.root.props)
+
+
+def kept_in(root: Props) -> Raw:
+    kept = value_of(root, "foreign").get(names.FORMAT)
     return kept if isinstance(kept, dict) else {}
 
 
